@@ -1,0 +1,51 @@
+//! Squares, and the lines along which queens attack.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+/// A square, counted from 0 at the top left. It prints counted from 1, as in `r5c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    row: u64,
+    col: u64,
+}
+
+impl Square {
+    /// The square in this row and column, both from 0.
+    pub const fn new(row: u64, col: u64) -> Self {
+        Self { row, col }
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn row(self) -> u64 {
+        self.row
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn col(self) -> u64 {
+        self.col
+    }
+
+    /// A number for its row, its column and each diagonal. Two queens attack if any one agrees.
+    pub(crate) fn lines(self) -> [u64; 4] {
+        // On a board, both are at most 10^18: the sum fits, and the difference is unique.
+        [self.row, self.col, self.row + self.col, self.row.wrapping_sub(self.col)]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", u128::from(self.row) + 1, u128::from(self.col) + 1)
+    }
+}
+
+/// The first queen that an earlier one attacks, after the earliest such attacker. Linear time.
+pub(crate) fn first_attack(queens: impl IntoIterator<Item = Square>) -> Option<(Square, Square)> {
+    let mut holders: [FxHashMap<u64, Square>; 4] = Default::default();
+    queens.into_iter().find_map(|queen| {
+        let lines = holders.iter_mut().zip(queen.lines());
+        let attacker = lines.filter_map(|(holder, line)| holder.insert(line, queen)).min()?;
+        Some((attacker, queen))
+    })
+}

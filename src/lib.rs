@@ -1,0 +1,39 @@
+//! Counts, exactly, the ways to place k non-attacking queens on a board.
+
+mod board;
+mod count;
+mod error;
+mod kernel;
+mod methods;
+mod placement;
+mod plan;
+mod problem;
+pub mod read;
+mod run;
+
+pub use board::{Board, Square};
+pub use count::{Count, Counts};
+pub use error::{Error, ErrorKind, Result};
+pub use kernel::Kernel;
+pub use methods::Method;
+pub use methods::formula::*;
+pub use methods::search::*;
+pub use placement::*;
+pub use plan::{Counter, Plan};
+pub use problem::{Problem, Queens};
+pub use run::*;
+
+/// The number of ways to place `k` non-attacking queens on an `n` x `n` board.
+///
+/// ```
+/// assert_eq!(queencount::count(8, 3)?.to_string(), "10320");
+/// # Ok::<(), queencount::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::OutOfReach`] if no method can do it within the limits of [`Counter::plan`].
+pub fn count(n: u64, k: u64) -> Result<Count> {
+    let problem = Problem::new(Board::new(n, n)?, Queens::Exactly(k));
+    Ok(Counter::new().plan(&problem)?.run()?.total())
+}

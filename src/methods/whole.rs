@@ -1,0 +1,128 @@
+//! From a problem to a method's task, and from the task's counts back to the problem's.
+//!
+//! Placed queens are taken out, and so is each k whose count is 0 or 1 on sight.
+
+use num_bigint::BigInt;
+
+use super::{Estimate, Job, Stop, Stopped, Subtotals, Task, Worker};
+use crate::board::Region;
+use crate::error::{Error, Result};
+use crate::kernel::Kernel;
+use crate::problem::Problem;
+
+/// The most counts that one answer may hold.
+const MAX_COUNTS: u64 = 1 << 22;
+
+/// Where the task's counts stand among the problem's.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// Zeros, for each k below the number of placed queens.
+    before: usize,
+    /// Whether the placed queens alone are a placement that no task counts.
+    alone: bool,
+    len: usize,
+}
+
+/// The task that is left of a problem, if any is.
+pub(crate) fn reduce(problem: &Problem) -> Result<(Option<Task>, Frame)> {
+    let (board, (low, high)) = (problem.board(), problem.ks().into_inner());
+    if high - low >= MAX_COUNTS {
+        let message = format!("a row of counts up to k = {high} is over the limit of {MAX_COUNTS}");
+        return Err(Error::out_of_reach(message));
+    }
+    let placed = board.placed().len() as u64;
+    let mut frame = Frame { before: 0, alone: false, len: (high - low + 1) as usize };
+    if high < placed || low > board.shorter_side() || board.attack().is_some() {
+        return Ok((None, frame));
+    }
+    frame.before = placed.saturating_sub(low) as usize;
+    let (fewest, most) = (low.saturating_sub(placed), high - placed);
+    if most > 0 {
+        let region = Region::of(board)?;
+        let most = most.min(region.capacity());
+        if most >= fewest.max(1) {
+            return Ok((Some(Task { region, ks: fewest..=most }), frame));
+        }
+    }
+    frame.alone = fewest == 0;
+    Ok((None, frame))
+}
+
+/// The job for a whole problem: it finishes with one count for each of the problem's k.
+pub(crate) fn job(task_job: Option<Box<dyn Job>>, frame: Frame) -> Box<dyn Job> {
+    Box::new(Whole { inner: task_job.unwrap_or_else(|| Box::new(Nothing)), frame })
+}
+
+struct Whole {
+    inner: Box<dyn Job>,
+    frame: Frame,
+}
+
+impl Job for Whole {
+    fn scheme(&self) -> &'static str {
+        self.inner.scheme()
+    }
+
+    fn units(&self) -> usize {
+        self.inner.units()
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        self.inner.weights()
+    }
+
+    fn width(&self) -> usize {
+        self.inner.width()
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.inner.estimate()
+    }
+
+    fn worker(&self, kernel: Kernel) -> Box<dyn Worker + '_> {
+        self.inner.worker(kernel)
+    }
+
+    fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
+        let mut counts = vec![BigInt::ZERO; self.frame.before];
+        counts.extend(self.frame.alone.then(|| 1.into()));
+        counts.extend(self.inner.finish(sums)?);
+        counts.resize(self.frame.len, BigInt::ZERO);
+        Some(counts)
+    }
+}
+
+/// The job where no task is left.
+struct Nothing;
+
+impl Job for Nothing {
+    fn scheme(&self) -> &'static str {
+        "none"
+    }
+
+    fn units(&self) -> usize {
+        0
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn width(&self) -> usize {
+        0
+    }
+
+    fn estimate(&self) -> Estimate {
+        Estimate::default()
+    }
+
+    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
+        Box::new(Self)
+    }
+}
+
+impl Worker for Nothing {
+    fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,1 @@
+//! Text in, boards and queries out.
