@@ -1,5 +1,8 @@
 //! The one place that picks a method, from the methods' own estimates.
 
+mod limits;
+mod machine;
+
 use crate::error::{Error, Result};
 use crate::kernel::Kernel;
 use crate::methods::{Job, Method, Task, Unfit, unique, whole};
@@ -12,6 +15,7 @@ const SHORT_SECONDS: f64 = 1e-3;
 #[derive(Clone, Debug, Default)]
 pub struct Counter {
     threads: Option<usize>,
+    memory: Option<u64>,
     method: Option<Method>,
     kernel: Option<Kernel>,
 }
@@ -26,6 +30,13 @@ impl Counter {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Uses at most this many bytes, by the estimate. It limits the threads and never changes
+    /// the method.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
     }
 
     /// Uses this method or none.
@@ -54,7 +65,8 @@ impl Counter {
         if problem.is_unique() {
             job = unique::job(problem, job)?;
         }
-        let threads = self.threads.unwrap_or(1);
+        limits::check_time(method, job.estimate().seconds)?;
+        let threads = limits::threads(method, &*job, self.threads, self.memory)?;
         Ok(Plan { problem: problem.clone(), method, kernel, threads, job })
     }
 
@@ -120,7 +132,6 @@ impl Plan {
 
     /// The estimated peak memory, in bytes.
     pub fn memory(&self) -> u64 {
-        let estimate = self.job.estimate();
-        estimate.shared_bytes + estimate.thread_bytes * self.threads as u64
+        limits::peak_bytes(&*self.job, self.threads)
     }
 }
