@@ -1,0 +1,58 @@
+//! The options that say how to count. None of them changes a count.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+use queencount::{Counter, Kernel, Method};
+
+#[derive(clap::Args)]
+pub struct CounterArgs {
+    /// Use at most N threads [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Use at most this much, as in 64M or 4G [default: what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
+    /// auto, search, split, patterns or formula
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
+    method: Auto<Method>,
+    /// auto, portable, or an instruction set such as avx2
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
+    kernel: Auto<Kernel>,
+}
+
+impl CounterArgs {
+    pub fn counter(&self) -> Counter {
+        let mut counter = Counter::new();
+        if let Some(threads) = self.threads {
+            counter = counter.threads(threads.get());
+        }
+        if let Some(bytes) = self.memory {
+            counter = counter.memory(bytes);
+        }
+        if let Auto(Some(method)) = self.method {
+            counter = counter.method(method);
+        }
+        if let Auto(Some(kernel)) = self.kernel {
+            counter = counter.kernel(kernel);
+        }
+        counter
+    }
+}
+
+/// A choice, or `auto` to leave it to the planner.
+#[derive(Clone, Copy)]
+struct Auto<T>(Option<T>);
+
+impl<T: FromStr> FromStr for Auto<T> {
+    type Err = T::Err;
+
+    fn from_str(name: &str) -> Result<Self, T::Err> {
+        (name != "auto").then(|| name.parse()).transpose().map(Self)
+    }
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let binary = parse_size::Config::new().with_binary();
+    binary.parse_size(text).map_err(|_| "write a size such as 512K, 64M or 4G")
+}

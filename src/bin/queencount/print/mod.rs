@@ -1,0 +1,5 @@
+//! What goes to standard output.
+
+mod counts;
+
+pub use counts::{Answer, FormatArgs, Printer};

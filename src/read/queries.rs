@@ -1,0 +1,88 @@
+//! Queries: `n k` on each line.
+
+use std::io::Read;
+
+use super::lines::{Line, Lines};
+use super::words::Word;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::problem::{Problem, Queens};
+
+/// Reads `n k` from each line, as the problem of k queens on an n x n board.
+///
+/// Each query comes as soon as its line has ended. Blank lines, `#` comments and a header are
+/// skipped. Input of exactly two numbers is one query, even across two lines.
+///
+/// ```
+/// use queencount::{Queens, read};
+///
+/// let mut queries = read::queries("n,k\n8,3\n8,three\n".as_bytes());
+/// assert_eq!(queries.next().unwrap()?.queens(), Queens::Exactly(3));
+/// assert!(queries.next().unwrap().is_err());
+/// # Ok::<(), queencount::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// A bad line, or input without a query, gives an error, which is the last item.
+pub fn queries(input: impl Read) -> impl Iterator<Item = Result<Problem>> {
+    let mut lines = Lines::new(input);
+    super::until_error(move |is_first| {
+        if is_first {
+            return first_query(&mut lines).map(Some);
+        }
+        filled_line(&mut lines)?.map(|line| query_on(&line)).transpose()
+    })
+}
+
+fn first_query(lines: &mut Lines<impl Read>) -> Result<Problem> {
+    let first = loop {
+        let none = || Error::input("there is no query: write n and k on a line, as in \"8 3\"");
+        let line = filled_line(lines)?.ok_or_else(none)?;
+        if !is_header(&line) {
+            break line;
+        }
+    };
+    if let Some(n) = only_word(&first)
+        && let Some(second) = filled_line(lines)?
+        && let Some(k) = only_word(&second)
+        && filled_line(lines)?.is_none()
+    {
+        return query(n, k);
+    }
+    query_on(&first)
+}
+
+fn filled_line(lines: &mut Lines<impl Read>) -> Result<Option<Line>> {
+    while let Some(line) = lines.read()? {
+        let line = line.without_comment('#');
+        if line.words().next().is_some() {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+fn is_header(line: &Line) -> bool {
+    line.text.contains(char::is_alphabetic) && !line.text.contains(char::is_numeric)
+}
+
+fn only_word(line: &Line) -> Option<Word<'_>> {
+    let mut words = line.words();
+    words.next().filter(|_| words.next().is_none())
+}
+
+fn query_on(line: &Line) -> Result<Problem> {
+    let mut words = line.words();
+    if let (Some(n), Some(k), None) = (words.next(), words.next(), words.next()) {
+        return query(n, k);
+    }
+    let found = line.words().try_fold(0, |found, word| word.number().map(|_| found + 1))?;
+    Err(line.error(0, format_args!("a query is two numbers, n and k, but this line has {found}")))
+}
+
+fn query(n: Word, k: Word) -> Result<Problem> {
+    let side = n.number()?;
+    let board = Board::new(side, side).map_err(|error| n.locate(error))?;
+    Ok(Problem::new(board, Queens::Exactly(k.number()?)))
+}
