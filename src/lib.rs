@@ -2,6 +2,7 @@
 
 mod board;
 mod count;
+mod derive;
 mod error;
 mod kernel;
 mod methods;
@@ -16,7 +17,7 @@ pub use count::{Count, Counts};
 pub use error::{Error, ErrorKind, Result};
 pub use kernel::Kernel;
 pub use methods::Method;
-pub use methods::formula::*;
+pub use methods::formula::Formula;
 pub use methods::search::*;
 pub use placement::*;
 pub use plan::{Counter, Plan};
