@@ -1,13 +1,22 @@
 //! Text in; queries, boards and placements out.
 //!
 //! Every reader takes UTF-8 or UTF-16, with or without a byte order mark, and any line ends.
-//! An error names the line and the column, both from 1.
+//! An error names the line and the column, both from 1. A line may hold up to 16 MiB.
 
+mod boards;
+mod encoding;
+mod grid;
 mod lines;
+mod param;
+mod placements;
 mod queries;
+mod row;
 mod words;
 
+pub use boards::boards;
+pub use placements::placements;
 pub use queries::queries;
+pub use row::Cell;
 
 use crate::error::Result;
 

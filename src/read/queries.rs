@@ -4,7 +4,6 @@ use std::io::Read;
 
 use super::lines::{Line, Lines};
 use super::words::Word;
-use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::problem::{Problem, Queens};
 
@@ -31,36 +30,29 @@ pub fn queries(input: impl Read) -> impl Iterator<Item = Result<Problem>> {
         if is_first {
             return first_query(&mut lines).map(Some);
         }
-        filled_line(&mut lines)?.map(|line| query_on(&line)).transpose()
+        lines.read_filled('#')?.map(|line| query_on(&line)).transpose()
     })
 }
 
 fn first_query(lines: &mut Lines<impl Read>) -> Result<Problem> {
     let first = loop {
         let none = || Error::input("there is no query: write n and k on a line, as in \"8 3\"");
-        let line = filled_line(lines)?.ok_or_else(none)?;
+        let line = lines.read_filled('#')?.ok_or_else(none)?;
         if !is_header(&line) {
             break line;
         }
+        if line.words().map(|word| word.text.to_lowercase()).eq(["k", "n"]) {
+            return Err(line.error(0, "the header has k before n, but a query has n first"));
+        }
     };
     if let Some(n) = only_word(&first)
-        && let Some(second) = filled_line(lines)?
+        && let Some(second) = lines.read_filled('#')?
         && let Some(k) = only_word(&second)
-        && filled_line(lines)?.is_none()
+        && lines.read_filled('#')?.is_none()
     {
         return query(n, k);
     }
     query_on(&first)
-}
-
-fn filled_line(lines: &mut Lines<impl Read>) -> Result<Option<Line>> {
-    while let Some(line) = lines.read()? {
-        let line = line.without_comment('#');
-        if line.words().next().is_some() {
-            return Ok(Some(line));
-        }
-    }
-    Ok(None)
 }
 
 fn is_header(line: &Line) -> bool {
@@ -82,7 +74,5 @@ fn query_on(line: &Line) -> Result<Problem> {
 }
 
 fn query(n: Word, k: Word) -> Result<Problem> {
-    let side = n.number()?;
-    let board = Board::new(side, side).map_err(|error| n.locate(error))?;
-    Ok(Problem::new(board, Queens::Exactly(k.number()?)))
+    Ok(Problem::new(n.by(n)?, Queens::Exactly(k.number()?)))
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::lines::Line;
+use crate::board::Board;
 use crate::error::{Error, Result};
 
 /// Whether it only keeps words or cells apart. Spreadsheets add the quotes; DOS adds Ctrl-Z.
@@ -14,29 +15,19 @@ pub(super) fn is_separator(c: char) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
     line: &'a Line,
-    offset: usize,
+    pub offset: usize,
     pub text: &'a str,
 }
 
 impl Line {
     /// The words between separators.
-    pub fn words(&self) -> impl Iterator<Item = Word<'_>> + Clone {
-        self.split(is_separator)
+    pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
+        self.text.split(is_separator).filter(|text| !text.is_empty()).map(|text| self.word(text))
     }
 
-    /// The pieces between the characters that `apart` picks, without the empty ones.
-    pub fn split(&self, apart: fn(char) -> bool) -> impl Iterator<Item = Word<'_>> + Clone {
-        self.text.split(apart).filter(|text| !text.is_empty()).map(|text| Word {
-            line: self,
-            offset: text.as_ptr().addr() - self.text.as_ptr().addr(),
-            text,
-        })
-    }
-
-    /// Drops a comment, which runs from `mark` to the end of the line.
-    pub fn without_comment(mut self, mark: char) -> Self {
-        self.text.truncate(self.text.find(mark).unwrap_or(self.text.len()));
-        self
+    /// `text` is a slice of this line.
+    pub fn word<'a>(&'a self, text: &'a str) -> Word<'a> {
+        Word { line: self, offset: text.as_ptr().addr() - self.text.as_ptr().addr(), text }
     }
 }
 
@@ -50,16 +41,33 @@ impl Word<'_> {
         self.line.locate(self.offset, error)
     }
 
+    /// Whether it is this word, in either case.
+    pub fn is(self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub fn is_number(self) -> bool {
+        self.digits().is_some()
+    }
+
     /// The whole number that the word spells.
     pub fn number(self) -> Result<u64> {
+        let no_number = || self.error(format_args!("{self} is not a whole number from 0 up"));
+        let digits = self.digits().ok_or_else(no_number)?;
+        let over = |_| Error::out_of_reach(format!("{self} is over the limit of 10^18"));
+        digits.parse().map_err(over).map_err(|error| self.locate(error))
+    }
+
+    fn digits(&self) -> Option<&str> {
         // Data frames write 8 as `8.0`. With three zeros, the point might mark thousands.
         let digits = [".0", ".00"].iter().find_map(|zeros| self.text.strip_suffix(zeros));
         let digits = digits.unwrap_or(self.text);
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.error(format_args!("{self} is not a whole number from 0 up")));
-        }
-        let over = |_| Error::out_of_reach(format!("{self} is over the limit of 10^18"));
-        digits.parse().map_err(over).map_err(|error| self.locate(error))
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+    }
+
+    /// The plain board with this word's number of rows, and of columns that of `cols`.
+    pub fn by(self, cols: Self) -> Result<Board> {
+        Board::new(self.number()?, cols.number()?).map_err(|error| self.locate(error))
     }
 }
 

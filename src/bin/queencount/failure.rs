@@ -43,6 +43,10 @@ impl Failure {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    pub fn is_closed_pipe(&self) -> bool {
+        self.code == 0
+    }
+
     pub fn report(self) -> ExitCode {
         if !self.message.is_empty() {
             // With standard error closed, the exit code still tells.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod check;
 mod count;
 mod explain;
 mod failure;
@@ -30,6 +31,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Say whether placements are valid
+    Check(check::Check),
     #[command(flatten)]
     Long(long::Command),
 }
@@ -40,6 +43,7 @@ impl Cli {
             note::silence();
         }
         match self.command {
+            Some(Command::Check(check)) => check.run(),
             Some(Command::Long(command)) => command.run(),
             None if self.count.problem.board.is_none() && stdin().is_terminal() => {
                 Ok(Self::command().print_help()?)

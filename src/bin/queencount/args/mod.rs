@@ -2,9 +2,11 @@
 
 mod board;
 mod counter;
+mod file;
 mod number;
 mod problem;
 mod square;
 
 pub use counter::CounterArgs;
+pub use file::{Input, StarArgs};
 pub use problem::{ProblemArgs, Scope};

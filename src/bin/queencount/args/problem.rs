@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use queencount::{Board, Problem, Queens, read};
 
 use super::board::{self, BoardArg};
+use super::file::{Input, StarArgs};
 use super::number::number;
 use super::square::SquareName;
 use crate::failure::{Failure, Result};
@@ -26,6 +27,8 @@ pub struct ProblemArgs {
     /// Put queens on these squares
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     place: Vec<SquareName>,
+    #[command(flatten)]
+    star: StarArgs,
 }
 
 /// Whether a command has one problem, or many: a range, a batch of grids, or queries.
@@ -42,7 +45,7 @@ impl ProblemArgs {
     pub fn problems(&self) -> Result<(Scope, Problems<'_>)> {
         let Some(arg) = &self.board else {
             let queries = read::queries(stdin().lock()).map(|query| {
-                let query = query.map_err(|error| Failure::from(error).within("standard input"))?;
+                let query = query.map_err(|error| Input::stdin().failure(error))?;
                 self.problem(query.board().clone(), Some(query.queens()))
             });
             return Ok((Scope::Many, Box::new(queries)));
@@ -57,9 +60,20 @@ impl ProblemArgs {
                 (Scope::Many, Box::new(problems))
             }
             BoardArg::File(path) => {
-                return Err(Failure::input(format_args!("{} is not a size", path.display())));
+                let boards = self.boards_in(Input(path))?;
+                let scope = if boards.len() == 1 { Scope::One } else { Scope::Many };
+                (scope, Box::new(boards.into_iter().map(move |board| self.problem(board, queens))))
             }
         })
+    }
+
+    fn boards_in(&self, input: Input) -> Result<Vec<Board>> {
+        let file = input.open().map_err(|error| {
+            let sizes = "a size (8, 5x9), a range (4..12) nor a file that can be read";
+            Failure::input(format_args!("BOARD \"{input}\" is neither {sizes}: {error}"))
+        })?;
+        let boards = read::boards(file, self.star.cell(), |note| input.note(note));
+        boards.map_err(|error| input.failure(error))
     }
 
     pub fn is_range(&self) -> bool {

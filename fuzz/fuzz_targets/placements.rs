@@ -1,0 +1,20 @@
+//! Any bytes give placements or an error, and the linear check agrees with trying every pair.
+
+#![no_main]
+
+use queencount::{Square, read};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for placement in read::placements(bytes, None, |_| ()).flatten() {
+        let queens = placement.queens();
+        let first = queens.iter().enumerate().find_map(|(index, &queen)| {
+            Some((*queens[..index].iter().find(|&&earlier| attacks(earlier, queen))?, queen))
+        });
+        assert_eq!(placement.attack(), first);
+    }
+});
+
+fn attacks(one: Square, other: Square) -> bool {
+    let (down, across) = (one.row().abs_diff(other.row()), one.col().abs_diff(other.col()));
+    down == 0 || across == 0 || down == across
+}

@@ -1,0 +1,68 @@
+//! Files named in arguments, where `-` is standard input.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use queencount::read::Cell;
+
+use crate::failure::Failure;
+use crate::note::note;
+
+#[derive(Clone, Copy)]
+pub struct Input<'a>(pub &'a Path);
+
+impl Input<'_> {
+    pub fn stdin() -> Self {
+        Self(Path::new("-"))
+    }
+
+    fn is_stdin(self) -> bool {
+        self.0 == Self::stdin().0
+    }
+
+    pub fn open(self) -> io::Result<Box<dyn Read>> {
+        Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(self.0)?) })
+    }
+
+    /// A reader's note, under the file's name.
+    pub fn note(self, message: &str) {
+        note(format_args!("{self}: {message}"));
+    }
+
+    /// A reader's error, under the file's name.
+    pub fn failure(self, error: queencount::Error) -> Failure {
+        Failure::from(error).within(self)
+    }
+}
+
+impl Display for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct StarArgs {
+    /// What * means in a grid: blocked, free or queen
+    #[arg(long, value_name = "CELL", hide_possible_values = true)]
+    star: Option<Star>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Star {
+    Blocked,
+    Free,
+    Queen,
+}
+
+impl StarArgs {
+    pub fn cell(&self) -> Option<Cell> {
+        self.star.map(|star| match star {
+            Star::Blocked => Cell::Blocked,
+            Star::Free => Cell::Free,
+            Star::Queen => Cell::Queen,
+        })
+    }
+}
