@@ -113,6 +113,11 @@ impl Board {
         self.rows.min(self.cols)
     }
 
+    /// The turns and mirrors that the board [has](Self::has), the identity among them.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        Symmetry::ALL.into_iter().filter(|&symmetry| self.has(symmetry)).collect()
+    }
+
     /// Whether `symmetry` keeps the shape, the blocked squares and the placed queens.
     pub(crate) fn has(&self, symmetry: Symmetry) -> bool {
         let keeps = |squares: &BTreeSet<Square>| {

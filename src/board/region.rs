@@ -5,9 +5,6 @@ use rustc_hash::FxHashSet;
 use super::{Board, Square, Symmetry};
 use crate::error::{Error, Result};
 
-/// The most crossings of open rows with open columns that a region may be cut from.
-const MAX_CROSSINGS: u128 = 1 << 22;
-
 /// The free squares of a board, within their bounding box.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
@@ -20,6 +17,9 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// The most squares that are ever listed, or sifted to cut a region from a board.
+    pub const MAX_SQUARES: u128 = 1 << 22;
+
     pub fn plain(rows: u64, cols: u64) -> Self {
         Self { rows, cols, origin: Square::new(0, 0), free: None }
     }
@@ -36,11 +36,13 @@ impl Region {
         if open.contains(&0) {
             return Ok(Self::plain(0, 0));
         }
-        if u128::from(open[0]) * u128::from(open[1]) > MAX_CROSSINGS {
+        if u128::from(open[0]) * u128::from(open[1]) > Self::MAX_SQUARES {
             return Err(Error::out_of_reach(format!(
-                "{} open rows by {} open columns is over the limit of {MAX_CROSSINGS} squares \
+                "{} open rows by {} open columns is over the limit of {} squares \
                  for a board with blocked squares or placed queens",
-                open[0], open[1]
+                open[0],
+                open[1],
+                Self::MAX_SQUARES
             )));
         }
         let open_cols: Vec<_> = (0..board.cols).filter(|col| !cols.contains(col)).collect();
@@ -87,6 +89,37 @@ impl Region {
         self.free.as_deref()
     }
 
+    /// The number of free squares.
+    pub fn size(&self) -> u128 {
+        self.free().map_or(u128::from(self.rows) * u128::from(self.cols), |free| free.len() as u128)
+    }
+
+    /// The free squares in reading order, unless they are too many or a side reaches 2^30.
+    pub fn squares(&self) -> Option<impl Iterator<Item = Square>> {
+        let nth = |i: u64| match self.free() {
+            Some(free) => free[i as usize],
+            None => Square::new(i / self.cols, i % self.cols),
+        };
+        let listable = self.size() <= Self::MAX_SQUARES && self.rows.max(self.cols) < 1 << 30;
+        listable.then(|| (0..self.size() as u64).map(nth))
+    }
+
+    /// Whether a square of the box is free.
+    pub fn holds(&self, square: Square) -> bool {
+        self.free().is_none_or(|free| free.binary_search(&square).is_ok())
+    }
+
+    /// The same squares with rows and columns swapped.
+    pub fn transposed(&self) -> Self {
+        let swap = |square: &Square| Square::new(square.col(), square.row());
+        let free = self.free().map(|free| {
+            let mut swapped: Vec<_> = free.iter().map(swap).collect();
+            swapped.sort_unstable();
+            swapped
+        });
+        Self { rows: self.cols, cols: self.rows, origin: swap(&self.origin), free }
+    }
+
     /// One mask of free columns for each row, if neither side is above 64.
     pub fn masks(&self) -> Option<Vec<u64>> {
         if self.rows > 64 || self.cols > 64 {
@@ -107,7 +140,7 @@ impl Region {
     pub fn has(&self, symmetry: Symmetry) -> bool {
         let keeps = |free: &[Square]| {
             let image = |&square| symmetry.apply(square, self.rows, self.cols);
-            free.iter().all(|square| free.binary_search(&image(square)).is_ok())
+            free.iter().all(|square| self.holds(image(square)))
         };
         symmetry.fits(self.rows, self.cols) && self.free().is_none_or(keeps)
     }

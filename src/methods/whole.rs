@@ -19,8 +19,19 @@ pub(crate) struct Frame {
     /// Zeros, for each k below the number of placed queens.
     before: usize,
     /// Whether the placed queens alone are a placement that no task counts.
-    alone: bool,
+    pub alone: bool,
     len: usize,
+}
+
+impl Frame {
+    /// One count for each of the problem's k, from one for each of the task's.
+    pub fn spread(self, task_counts: impl IntoIterator<Item = BigInt>) -> Vec<BigInt> {
+        let mut counts = vec![BigInt::ZERO; self.before];
+        counts.extend(self.alone.then(|| 1.into()));
+        counts.extend(task_counts);
+        counts.resize(self.len, BigInt::ZERO);
+        counts
+    }
 }
 
 /// The task that is left of a problem, if any is.
@@ -84,11 +95,7 @@ impl Job for Whole {
     }
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
-        let mut counts = vec![BigInt::ZERO; self.frame.before];
-        counts.extend(self.frame.alone.then(|| 1.into()));
-        counts.extend(self.inner.finish(sums)?);
-        counts.resize(self.frame.len, BigInt::ZERO);
-        Some(counts)
+        Some(self.frame.spread(self.inner.finish(sums)?))
     }
 }
 

@@ -1,0 +1,109 @@
+//! Spots: the places that a search over lists chooses among.
+//!
+//! A spot is four line numbers, and two spots clash if they share a line. It may be a square, or a
+//! whole orbit of squares under a turn, whose lines are then numbered by distance from the centre.
+
+use rustc_hash::FxHashSet;
+
+use crate::board::{Region, Square};
+
+/// A row, a column, a rising and a falling diagonal: one line from each family.
+pub(crate) type Spot = [u32; 4];
+
+/// What the spots of a list stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orbit {
+    /// One square. Two such spots share one line at most.
+    Single = 1,
+    /// A square and its half turn. Two such spots share two lines at most.
+    Pair = 2,
+    /// A square and its quarter turns, which take rows to columns and rising to falling.
+    Four = 4,
+}
+
+impl Orbit {
+    /// Those of `spots` that do not clash with `taken`.
+    pub(super) fn spared(self, spots: &[Spot], taken: Spot) -> Vec<Spot> {
+        let mut spared = unshared(spots, taken);
+        if self == Self::Four {
+            let [row, col, rising, falling] = taken;
+            spared = unshared(&spared, [col, row, falling, rising]);
+        }
+        spared
+    }
+}
+
+fn unshared(spots: &[Spot], taken: Spot) -> Vec<Spot> {
+    // Writing every spot and advancing past the good ones has no branch to mispredict.
+    let (mut kept, mut len) = (spots.to_vec(), 0);
+    for &spot in spots {
+        kept[len] = spot;
+        len += usize::from((0..4).fold(true, |apart, i| apart & (spot[i] != taken[i])));
+    }
+    kept.truncate(len);
+    kept
+}
+
+/// A spot for each free square, in reading order, if there are at most `limit`.
+pub(super) fn of_region(region: &Region, limit: u128) -> Option<Vec<Spot>> {
+    let squares = region.squares().filter(|_| region.size() <= limit)?;
+    Some(squares.map(|square| of_square(square, region.cols())).collect())
+}
+
+/// The spot of a square that [`Region::squares`] lists: its sides keep each line below 2^31.
+pub(super) fn of_square(square: Square, cols: u64) -> Spot {
+    let (row, col) = (square.row(), square.col());
+    [row, col, row + col, row + cols - col].map(|line| line as u32)
+}
+
+/// How a list of spots lies on the lines of one family.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    pub family: usize,
+    /// The lines that hold a spot.
+    pub lines: usize,
+    /// The pairs of spots that share a line.
+    pub clashes: u64,
+    /// The fewest spots on any of those lines, and the first line with so few.
+    pub tightest: (u32, u32),
+}
+
+/// A counter for each line; all are 0 between calls.
+#[derive(Clone)]
+pub(super) struct Tally(Vec<u32>);
+
+impl Tally {
+    /// For any list drawn from `spots`.
+    pub fn new(spots: &[Spot]) -> Self {
+        let last_line = spots.as_flattened().iter().max().map_or(0, |&line| line as usize);
+        Self(vec![0; last_line + 1])
+    }
+
+    #[inline(always)]
+    pub fn spread(&mut self, spots: &[Spot], family: usize) -> Spread {
+        let (mut lines, mut clashes) = (0, 0);
+        for spot in spots {
+            let held = &mut self.0[spot[family] as usize];
+            lines += usize::from(*held == 0);
+            clashes += u64::from(*held);
+            *held += 1;
+        }
+        // Count and line are packed to compare as one number. A line seen before wraps to the top.
+        let mut least = u64::MAX;
+        for spot in spots {
+            let held = std::mem::take(&mut self.0[spot[family] as usize]);
+            least = least.min(u64::from(held.wrapping_sub(1)) << 32 | u64::from(spot[family]));
+        }
+        let tightest = (((least >> 32) as u32).wrapping_add(1), least as u32);
+        Spread { family, lines, clashes, tightest }
+    }
+}
+
+/// The pairs of spots that share two lines, where no three spots share the same two.
+pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
+    let repeats = |(a, b): (usize, usize)| {
+        let crossings: FxHashSet<_> = spots.iter().map(|spot| (spot[a], spot[b])).collect();
+        (spots.len() - crossings.len()) as u64
+    };
+    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().map(repeats).sum()
+}

@@ -1,0 +1,33 @@
+//! A search as a tree, so that counting, cutting and estimating are each written once.
+
+use crate::methods::Stopped;
+
+/// A tree whose nodes are partial placements.
+///
+/// Every placement but the empty one is reported by exactly one node. A tree may keep scratch
+/// space, so each thread takes a clone.
+pub(super) trait Tree: Clone + Send + Sync + 'static {
+    type Node: Clone + Send + Sync;
+
+    /// The name of the cut. It covers the order of children and the costs, which shape the units.
+    const SCHEME: &'static str;
+
+    /// Shows `visitor` the node's own placements and its children, in a fixed order.
+    fn open(&mut self, node: &Self::Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped>;
+
+    /// The memory that the node holds on the heap.
+    fn bytes(node: &Self::Node) -> usize;
+}
+
+/// Is shown a node. Counts and children come as closures, so that those it skips cost nothing.
+pub(super) trait Visitor<T: Tree> {
+    /// The node costs about this many nanoseconds more.
+    fn spend(&mut self, _nanos: usize) {}
+
+    /// The node stands for `count()` placements of `k` queens.
+    fn found(&mut self, _k: usize, _count: impl FnOnce() -> u64) -> Result<(), Stopped> {
+        Ok(())
+    }
+
+    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped>;
+}

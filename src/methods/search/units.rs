@@ -1,0 +1,154 @@
+//! A tree as a job.
+//!
+//! Subtrees differ wildly in size, and no cheap guess tells by how much. So the nodes at one depth
+//! are dealt to the units in turn, like cards: each unit gets many, from all over the tree, and the
+//! units come out alike. Unit 0 also takes the placements above that depth.
+
+use std::ops::RangeInclusive;
+
+use super::profile::Profile;
+use super::tree::{Tree, Visitor};
+use crate::kernel::Kernel;
+use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
+
+const MAX_UNITS: f64 = 65_535.0;
+const MIN_UNIT_NANOS: f64 = 2e6;
+const MIN_SUBTREES_A_UNIT: f64 = 32.0;
+/// Every unit walks the top of the tree again. This is the share of the run that may go to that.
+const MAX_OVERHEAD: f64 = 0.02;
+
+pub(super) struct Search<T: Tree> {
+    tree: T,
+    root: T::Node,
+    ks: RangeInclusive<usize>,
+    /// The depth of the nodes that are dealt; the root's children are at 1.
+    depth: usize,
+    units: usize,
+    estimate: Estimate,
+}
+
+impl<T: Tree> Search<T> {
+    pub fn new(mut tree: T, root: T::Node, ks: RangeInclusive<usize>) -> Self {
+        let profile = Profile::of(&mut tree, &root);
+        let (depth, units) = cut(&profile);
+        let estimate = Estimate {
+            seconds: profile.nanos() / 1e9,
+            shared_bytes: T::bytes(&root) as u64,
+            thread_bytes: profile.path_bytes,
+        };
+        Self { tree, root, ks, depth, units, estimate }
+    }
+}
+
+/// The least depth that allows the most units, and their number.
+fn cut(profile: &Profile) -> (usize, usize) {
+    let total = profile.nanos();
+    let (mut best, mut above) = ((1, 1), profile.levels[0].nanos);
+    for (depth, level) in profile.levels.iter().enumerate().skip(1) {
+        let units = (level.nodes / MIN_SUBTREES_A_UNIT)
+            .min(total * MAX_OVERHEAD / above)
+            .min(total / MIN_UNIT_NANOS)
+            .min(MAX_UNITS);
+        // An odd number is less apt to fall in step with the columns.
+        let units = units as usize | 1;
+        if units > best.1 {
+            best = (depth, units);
+        }
+        above += level.nanos;
+    }
+    best
+}
+
+impl<T: Tree> Job for Search<T> {
+    fn scheme(&self) -> &'static str {
+        T::SCHEME
+    }
+
+    fn units(&self) -> usize {
+        self.units
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        vec![1; self.units]
+    }
+
+    fn width(&self) -> usize {
+        self.ks.clone().count()
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
+        Box::new(Searcher { search: self, tree: self.tree.clone() })
+    }
+}
+
+struct Searcher<'a, T: Tree> {
+    search: &'a Search<T>,
+    tree: T,
+}
+
+impl<T: Tree> Worker for Searcher<'_, T> {
+    fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
+        let Search { root, ks, depth, units, .. } = self.search;
+        let mut counts = vec![0; ks.end() + 1];
+        counts[0] = u128::from(unit == 0);
+        let walk = Walk { counts, stop };
+        let mut deal = Deal { walk, unit, units: *units, turn: 0, levels_left: *depth };
+        self.tree.open(root, &mut deal)?;
+        Ok(deal.walk.counts[ks.clone()].iter().map(|&count| count.into()).collect())
+    }
+}
+
+/// Adds up whole subtrees.
+struct Walk<'a> {
+    /// By k. A node adds under 2^44 (the pairs among 2^22 squares), so a count wraps only after
+    /// 2^84 nodes: hundreds of millions of years.
+    counts: Vec<u128>,
+    stop: &'a Stop,
+}
+
+impl<T: Tree> Visitor<T> for Walk<'_> {
+    fn found(&mut self, k: usize, count: impl FnOnce() -> u64) -> Result<(), Stopped> {
+        self.counts[k] += u128::from(count());
+        Ok(())
+    }
+
+    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
+        self.stop.check()?;
+        tree.open(&make(), self)
+    }
+}
+
+/// Goes through the top of the tree, and walks the subtrees that fall to one unit.
+struct Deal<'a> {
+    walk: Walk<'a>,
+    unit: usize,
+    units: usize,
+    /// The unit that gets the next subtree.
+    turn: usize,
+    levels_left: usize,
+}
+
+impl<T: Tree> Visitor<T> for Deal<'_> {
+    fn found(&mut self, k: usize, count: impl FnOnce() -> u64) -> Result<(), Stopped> {
+        if self.unit == 0 { Visitor::<T>::found(&mut self.walk, k, count) } else { Ok(()) }
+    }
+
+    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
+        if self.levels_left > 1 {
+            self.walk.stop.check()?;
+            self.levels_left -= 1;
+            tree.open(&make(), self)?;
+            self.levels_left += 1;
+        } else {
+            if self.turn == self.unit {
+                self.walk.child(tree, make)?;
+            }
+            self.turn = if self.turn + 1 == self.units { 0 } else { self.turn + 1 };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Several jobs as one: the units of each follow those of the one before, and so do its subtotals.
+
+use num_bigint::BigInt;
+
+use crate::kernel::Kernel;
+use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
+
+/// About what all weights add up to.
+const TOTAL_WEIGHT: f64 = 1e15;
+
+pub(super) struct SideBySide<'a>(pub Vec<&'a dyn Job>);
+
+impl<'a> SideBySide<'a> {
+    pub fn units(&self) -> usize {
+        self.0.iter().map(|job| job.units()).sum()
+    }
+
+    /// Each job has a scale of its own, so its weights are scaled to its share of the time.
+    pub fn weights(&self) -> Vec<u64> {
+        let seconds = self.estimate().seconds;
+        let scaled = |job: &&dyn Job| {
+            let weights = job.weights();
+            let share = job.estimate().seconds / seconds;
+            let scale = share * TOTAL_WEIGHT / weights.iter().sum::<u64>() as f64;
+            weights.into_iter().map(move |weight| ((weight as f64 * scale) as u64).max(1))
+        };
+        self.0.iter().flat_map(scaled).collect()
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|job| job.width()).sum()
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        self.0.iter().map(|job| job.estimate()).fold(Estimate::default(), |sum, next| Estimate {
+            seconds: sum.seconds + next.seconds,
+            shared_bytes: sum.shared_bytes.saturating_add(next.shared_bytes),
+            thread_bytes: sum.thread_bytes.saturating_add(next.thread_bytes),
+        })
+    }
+
+    pub fn worker(&self, kernel: Kernel) -> Box<dyn Worker + 'a> {
+        Box::new(Crew(self.0.iter().map(|&job| (job, job.worker(kernel))).collect()))
+    }
+
+    /// Each job's own counts.
+    pub fn finish(&self, sums: Subtotals) -> Option<Vec<Vec<BigInt>>> {
+        let mut sums = sums.into_iter();
+        self.0.iter().map(|job| job.finish(sums.by_ref().take(job.width()).collect())).collect()
+    }
+}
+
+/// A worker for each job.
+struct Crew<'a>(Vec<(&'a dyn Job, Box<dyn Worker + 'a>)>);
+
+impl Worker for Crew<'_> {
+    fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
+        let (mut subtotals, mut first) = (Vec::new(), 0);
+        for (job, worker) in &mut self.0 {
+            let units = first..first + job.units();
+            if units.contains(&unit) {
+                subtotals.extend(worker.count(unit - first, stop)?);
+            } else {
+                subtotals.resize(subtotals.len() + job.width(), BigInt::ZERO);
+            }
+            first = units.end;
+        }
+        Ok(subtotals)
+    }
+}

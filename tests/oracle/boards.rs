@@ -1,0 +1,85 @@
+//! Boards to test on, and their translation for the library.
+
+use fastrand::Rng;
+use queencount::{Board, Square};
+
+use super::{Cell, Grid};
+
+impl Grid {
+    pub fn board(&self) -> Board {
+        let mut board = Board::new(self.rows, self.cols).unwrap();
+        self.blocked.iter().for_each(|&(row, col)| board.block(Square::new(row, col)).unwrap());
+        self.placed.iter().for_each(|&(row, col)| board.place(Square::new(row, col)).unwrap());
+        board
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    /// The cell and all that these symmetries take it to, applied again and again.
+    fn orbit(&self, cell: Cell, symmetries: &[u8]) -> Vec<Cell> {
+        let mut orbit = vec![cell];
+        let mut done = 0;
+        while let Some(&cell) = orbit.get(done) {
+            for image in symmetries.iter().map(|&symmetry| self.map(symmetry, cell)) {
+                if !orbit.contains(&image) {
+                    orbit.push(image);
+                }
+            }
+            done += 1;
+        }
+        orbit
+    }
+}
+
+/// Every plain board with no side above `max_side`, the empty ones included.
+pub fn plain(max_side: u64) -> impl Iterator<Item = Grid> {
+    (0..=max_side).flat_map(move |rows| (0..=max_side).map(move |cols| Grid::plain(rows, cols)))
+}
+
+/// Endless boards with no side above `max_side`: half of them square, most of them symmetric in
+/// some way, with none to most of their squares blocked, and some with placed queens.
+pub fn random(seed: u64, max_side: u64) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || {
+        // The larger of two draws, since small boards soon repeat.
+        let mut side = || rng.u64(1..=max_side).max(rng.u64(1..=max_side));
+        let (rows, cols) = (side(), side());
+        let mut grid = Grid::plain(rows, if rng.bool() { rows } else { cols });
+        let kinds = if grid.rows == grid.cols { 8 } else { 4 };
+        let symmetries: Vec<_> = (0..rng.u8(0..3)).map(|_| rng.u8(0..kinds)).collect();
+        let cell = |rng: &mut Rng, grid: &Grid| (rng.u64(0..grid.rows), rng.u64(0..grid.cols));
+
+        for _ in 0..rng.choice([0, 0, 0, 1, 1, 2]).unwrap() {
+            grid.placed.extend(grid.orbit(cell(&mut rng, &grid), &symmetries));
+        }
+        let percent = rng.choice([0, 3, 10, 25, 60]).unwrap();
+        for _ in 0..(grid.rows * grid.cols * percent).div_ceil(100) {
+            let orbit = grid.orbit(cell(&mut rng, &grid), &symmetries);
+            if !grid.placed.contains(&orbit[0]) {
+                grid.blocked.extend(orbit);
+            }
+        }
+        grid
+    })
+}
+
+/// Endless boards of up to 140 on a side with only `free` squares open, half of them the same
+/// after a half turn.
+pub fn sparse(seed: u64, free: usize) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || {
+        let mut sides = [rng.u64(3..=12), rng.u64(60..=140)];
+        rng.shuffle(&mut sides);
+        let mut grid = Grid::plain(sides[0], sides[1]);
+        let symmetries = [rng.choice([0, 3]).unwrap()];
+        let mut open = Vec::new();
+        while open.len() < free {
+            open.extend(grid.orbit((rng.u64(0..grid.rows), rng.u64(0..grid.cols)), &symmetries));
+        }
+        grid.blocked = grid.cells().filter(|cell| !open.contains(cell)).collect();
+        grid
+    })
+}

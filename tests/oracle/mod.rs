@@ -1,0 +1,108 @@
+//! A naive count that shares no code with the library, and is short enough to check by eye.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+pub mod boards;
+
+use std::collections::BTreeSet;
+
+/// A row and a column, from 0.
+pub type Cell = (u64, u64);
+
+/// For each row from the top, its queen's column from 1, or 0 for none.
+pub type Line = Vec<u64>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    pub rows: u64,
+    pub cols: u64,
+    pub blocked: BTreeSet<Cell>,
+    pub placed: BTreeSet<Cell>,
+}
+
+impl Grid {
+    pub fn plain(rows: u64, cols: u64) -> Self {
+        Self { rows, cols, ..Self::default() }
+    }
+
+    /// The number of placements for each k from 0 to the shorter side.
+    pub fn counts(&self) -> Vec<u128> {
+        let mut counts = self.zeros();
+        self.extend(&mut Vec::new(), &mut |line| counts[queens(line)] += 1);
+        counts
+    }
+
+    /// The number of symmetry classes for each k from 0 to the shorter side.
+    pub fn class_counts(&self) -> Vec<u128> {
+        let mut counts = self.zeros();
+        self.classes().iter().for_each(|line| counts[queens(line)] += 1);
+        counts
+    }
+
+    /// Every placement of any number of queens, in ascending order.
+    pub fn placements(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        self.extend(&mut Vec::new(), &mut |line| lines.push(line.clone()));
+        lines.sort();
+        lines
+    }
+
+    /// The least placement of each symmetry class, in ascending order.
+    pub fn classes(&self) -> Vec<Line> {
+        let symmetries: Vec<_> = (0..8).filter(|&symmetry| self.has(symmetry)).collect();
+        let image = |line: &Line, symmetry| {
+            let cells = (0..).zip(line).filter(|&(_, &col)| col > 0);
+            self.line(cells.map(|(row, col)| self.map(symmetry, (row, col - 1))))
+        };
+        let mut lines = self.placements();
+        lines.retain(|line| symmetries.iter().all(|&symmetry| *line <= image(line, symmetry)));
+        lines
+    }
+
+    /// The line for queens on these cells.
+    pub fn line(&self, cells: impl Iterator<Item = Cell>) -> Line {
+        let mut line = vec![0; self.rows as usize];
+        cells.for_each(|(row, col)| line[row as usize] = col + 1);
+        line
+    }
+
+    /// Symmetries are numbered 0 to 7: bit 0 flips the rows, bit 1 the columns, bit 2 swaps them.
+    pub fn map(&self, symmetry: u8, (row, col): Cell) -> Cell {
+        let row = if symmetry & 1 == 0 { row } else { self.rows - 1 - row };
+        let col = if symmetry & 2 == 0 { col } else { self.cols - 1 - col };
+        if symmetry & 4 == 0 { (row, col) } else { (col, row) }
+    }
+
+    fn has(&self, symmetry: u8) -> bool {
+        let keeps =
+            |cells: &BTreeSet<Cell>| cells.iter().all(|&c| cells.contains(&self.map(symmetry, c)));
+        (symmetry < 4 || self.rows == self.cols) && keeps(&self.blocked) && keeps(&self.placed)
+    }
+
+    fn zeros(&self) -> Vec<u128> {
+        vec![0; self.rows.min(self.cols) as usize + 1]
+    }
+
+    /// Tries every entry for the next row of `line`, and shows `found` each finished line.
+    fn extend(&self, line: &mut Line, found: &mut dyn FnMut(&Line)) {
+        let row = line.len() as u64;
+        if row == self.rows {
+            return found(line);
+        }
+        for entry in 0..=self.cols {
+            let obeys = self.placed.iter().all(|&(r, c)| r != row || entry == c + 1);
+            let attacks = |(r, &e): (u64, &u64)| e > 0 && [0, row - r].contains(&e.abs_diff(entry));
+            let safe = || !(0..).zip(line.iter()).any(attacks);
+            if obeys && (entry == 0 || safe() && !self.blocked.contains(&(row, entry - 1))) {
+                line.push(entry);
+                self.extend(line, found);
+                line.pop();
+            }
+        }
+    }
+}
+
+/// The number of queens in a line.
+pub fn queens(line: &Line) -> usize {
+    line.iter().filter(|&&col| col > 0).count()
+}
