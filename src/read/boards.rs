@@ -1,6 +1,7 @@
 //! Board files: grids, or CSPLib's parameters.
 
 use std::io::Read;
+use std::iter;
 
 use super::grid::Grid;
 use super::lines::{Lines, MAX_BYTES, too_large};
@@ -11,8 +12,8 @@ use crate::error::{Error, Result};
 
 /// Reads a board file: one or more grids, or a CSPLib `.param` file. It gives at least one board.
 ///
-/// `star` says what a `*` stands for; left out, it is blocked. `note` is told, in words for
-/// people, of each thing that was assumed, such as that meaning of `*` or a title line.
+/// `star` says what a `*` stands for; left out, it is blocked. In a file where `*` marks free
+/// squares, `.` marks blocked ones. `note` is told, in words for people, of each such assumption.
 ///
 /// ```
 /// use queencount::{Square, read};
@@ -50,22 +51,36 @@ fn grids(
     star: Option<Cell>,
     note: &mut impl FnMut(&str),
 ) -> Result<Vec<Board>> {
-    let (mut boards, mut has_star) = (Vec::new(), false);
-    while let Some(grid) = Grid::read(&mut lines, note)? {
-        let (mut board, star) = (Board::new(grid.rows, grid.cols)?, star.unwrap_or(Cell::Blocked));
-        grid.squares(Cell::Blocked, star).try_for_each(|square| board.block(square))?;
-        grid.squares(Cell::Queen, star).try_for_each(|square| board.place(square))?;
-        has_star |= grid.has(Mark::Star);
-        boards.push(board);
-    }
-    if boards.is_empty() {
+    let grids: Vec<_> =
+        iter::from_fn(|| Grid::read(&mut lines, note).transpose()).collect::<Result<_>>()?;
+    if grids.is_empty() {
         return Err(Error::input("there is no board in it"));
     }
-    if has_star && star.is_none() {
+    if may_be_one(&grids) {
+        note(&format!("this is read as {} boards, since a blank line ends a grid", grids.len()));
+    }
+    let has = |mark| grids.iter().any(|grid| grid.has(mark));
+    if star.is_none() && has(Mark::Star) {
         note("* is read as a blocked square; --star free or --star queen says otherwise");
     }
-    if boards.len() > 1 && boards.iter().all(|board| board.rows() == 1) {
-        note("blank lines keep the rows apart, so each row is read as a board of its own");
+    // Those who write * for a free square write . for a blocked one.
+    let mut dot = Cell::Free;
+    if star == Some(Cell::Free) && has(Mark::Star) && has(Mark::Dot) {
+        note("since * is a free square, . is read as a blocked one");
+        dot = Cell::Blocked;
     }
-    Ok(boards)
+    grids.iter().map(|grid| board(grid, star.unwrap_or(Cell::Blocked), dot)).collect()
+}
+
+/// Whether stray blank lines may have cut up one grid: into single rows, or strips of a square.
+fn may_be_one(grids: &[Grid]) -> bool {
+    let rows: u64 = grids.iter().map(|grid| grid.rows).sum();
+    grids.len() > 1 && grids.iter().all(|grid| grid.rows == 1 || grid.cols == rows)
+}
+
+fn board(grid: &Grid, star: Cell, dot: Cell) -> Result<Board> {
+    let mut board = Board::new(grid.rows, grid.cols)?;
+    grid.squares(Cell::Blocked, star, dot).try_for_each(|square| board.block(square))?;
+    grid.squares(Cell::Queen, star, dot).try_for_each(|square| board.place(square))?;
+    Ok(board)
 }

@@ -13,8 +13,8 @@ pub(super) struct Grid {
     pub cols: u64,
     /// The first row's [margin](Line::margin).
     margin: usize,
-    /// All but the free cells, in reading order.
-    marks: Vec<(Square, Mark)>,
+    /// In reading order.
+    marks: Vec<Mark>,
 }
 
 /// A size line, with the plain board that it promises.
@@ -81,9 +81,7 @@ impl Grid {
         let (mut cols, mut edge) = (0, 0);
         for cell in line.marks() {
             let (offset, mark) = cell?;
-            if mark != Mark::Cell(Cell::Free) {
-                self.marks.push((Square::new(self.rows, cols), mark));
-            }
+            self.marks.push(mark);
             if width.is_some_and(|width| cols <= width) {
                 edge = offset + usize::from(Some(cols) != width);
             }
@@ -103,13 +101,19 @@ impl Grid {
         Ok(())
     }
 
-    pub fn has(&self, wanted: Mark) -> bool {
-        self.marks.iter().any(|&(_, mark)| mark == wanted)
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
     }
 
-    /// The squares that hold a blocked cell or a queen, in reading order.
-    pub fn squares(&self, cell: Cell, star: Cell) -> impl Iterator<Item = Square> {
-        let holds = move |mark| mark == Mark::Cell(cell) || (mark == Mark::Star && star == cell);
-        self.marks.iter().filter(move |&&(_, mark)| holds(mark)).map(|&(square, _)| square)
+    /// The squares that stand for `wanted`, in reading order, given what `*` and `.` stand for.
+    pub fn squares(&self, wanted: Cell, star: Cell, dot: Cell) -> impl Iterator<Item = Square> {
+        (0..).zip(&self.marks).filter_map(move |(index, mark)| {
+            let cell = match mark {
+                Mark::Cell(cell) => *cell,
+                Mark::Star => star,
+                Mark::Dot => dot,
+            };
+            (cell == wanted).then(|| Square::new(index / self.cols, index % self.cols))
+        })
     }
 }

@@ -9,6 +9,10 @@ use crate::error::{Error, Result};
 /// The longest line, and the largest board file.
 pub(super) const MAX_BYTES: usize = 16 << 20;
 
+/// What a spreadsheet saves for a broken cell. Taken for a comment, it would hide its line.
+const SHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// The refusal of more than [`MAX_BYTES`].
 pub(super) fn too_large(what: impl Display) -> Error {
     Error::out_of_reach(format!("{what} is over the limit of {} MiB", MAX_BYTES >> 20))
@@ -33,8 +37,11 @@ impl Line {
     }
 
     /// Drops a comment, which runs from `mark` to the end of the line.
-    pub fn without_comment(mut self, mark: char) -> Self {
-        self.text.truncate(self.text.find(mark).unwrap_or(self.text.len()));
+    fn without_comment(mut self, mark: char) -> Self {
+        let start = self.text.find(mark).unwrap_or(self.text.len());
+        if !SHEET_ERRORS.iter().any(|error| self.text[start..].starts_with(error)) {
+            self.text.truncate(start);
+        }
         self
     }
 

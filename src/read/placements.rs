@@ -53,10 +53,9 @@ pub fn placements(
 fn starts_with_grid(lines: &mut Lines<impl Read>, note: &mut impl FnMut(&str)) -> Result<bool> {
     let (mut undecided, mut is_grid) = (Vec::new(), false);
     while let Some(line) = lines.read()? {
-        let has_number_first = line.words().next().is_some_and(|word| word.is_number());
         match line.kind() {
             Kind::Blank => {}
-            Kind::Title if !has_number_first => note(&line.title_note()),
+            Kind::Title if !may_be_columns(&line) => note(&line.title_note()),
             // A grid has room above it for a title and a size.
             Kind::Title | Kind::Size(..) if undecided.len() < 2 => undecided.push(line),
             kind => {
@@ -70,9 +69,16 @@ fn starts_with_grid(lines: &mut Lines<impl Read>, note: &mut impl FnMut(&str)) -
     Ok(is_grid)
 }
 
+/// So that a first placement with a typo in it is an error, and not a title.
+fn may_be_columns(line: &Line) -> bool {
+    let starts_with_number = line.words().next().is_some_and(|word| word.is_number());
+    starts_with_number
+        || 2 * line.words().filter(|word| word.is_number()).count() >= line.words().count()
+}
+
 fn of_grid(grid: &Grid, star: Option<Cell>) -> Placement {
     let unsaid = if grid.has(Mark::Cell(Cell::Queen)) { Cell::Blocked } else { Cell::Queen };
-    Placement::new(grid.squares(Cell::Queen, star.unwrap_or(unsaid)).collect())
+    Placement::new(grid.squares(Cell::Queen, star.unwrap_or(unsaid), Cell::Free).collect())
 }
 
 fn of_columns(line: &Line) -> Result<Placement> {

@@ -16,17 +16,19 @@ pub enum Cell {
     Queen,
 }
 
-/// A cell as it is written.
+/// A cell as it is written. What `*` and `.` stand for depends on the file.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Cell(Cell),
     Star,
+    Dot,
 }
 
 impl Mark {
     fn of(c: char) -> Option<Self> {
         match c {
-            '.' | '_' => Some(Self::Cell(Cell::Free)),
+            '.' => Some(Self::Dot),
+            '_' => Some(Self::Cell(Cell::Free)),
             '#' | 'X' | 'x' => Some(Self::Cell(Cell::Blocked)),
             'Q' | 'q' => Some(Self::Cell(Cell::Queen)),
             '*' => Some(Self::Star),
