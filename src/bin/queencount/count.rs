@@ -1,23 +1,22 @@
 //! The counting command: `queencount BOARD [K]`.
 
-use queencount::Problem;
+use queencount::{Problem, Queens};
 
-use crate::args::{CounterArgs, ProblemArgs, Scope};
+use crate::args::{CounterArgs, ProblemArgs, Scope, UniqueArgs};
 use crate::explain::explain;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::long;
-use crate::print::{FormatArgs, Printer};
+use crate::print::{Format, FormatArgs, Printer};
 
 #[derive(clap::Args)]
 pub struct Count {
     #[command(flatten)]
     pub problem: ProblemArgs,
-    /// Count once the placements that are turns or mirrors of each other
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    unique: UniqueArgs,
     #[command(flatten)]
     output: FormatArgs,
-    /// Print the method and the estimated time and memory; count nothing
+    /// Print the plan and its estimates; count nothing
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -29,10 +28,7 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result {
         let (scope, problems) = self.problem.problems()?;
-        let problems = problems.map(|problem| match self.unique {
-            true => problem.map(Problem::unique),
-            false => problem,
-        });
+        let problems = problems.map(|problem| Ok(self.unique.apply(problem?)));
         if self.explain { self.explain(scope, problems) } else { self.count(scope, problems) }
     }
 
@@ -47,9 +43,14 @@ impl Count {
 
     fn count(&self, scope: Scope, mut problems: impl Iterator<Item = Result<Problem>>) -> Result {
         let counter = self.counter.counter();
-        let mut printer = Printer::new(self.output.format, self.problem.is_range());
+        let (format, is_range) = (self.output.format, self.problem.is_range());
+        let mut printer = Printer::new(format, is_range);
         let counted = problems.try_for_each(|problem| {
             let problem = problem?;
+            let has_axis = scope == Scope::One || is_range || problem.queens() == Queens::All;
+            if format == Format::Svg && !has_axis {
+                return Err(Failure::input("a chart needs a range of sizes, or all for K"));
+            }
             match long::count(&counter, &problem, &self.long, scope)? {
                 Some(answer) => printer.print(&problem, &answer),
                 None => Ok(()),

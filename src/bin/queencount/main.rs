@@ -1,10 +1,13 @@
-//! The command line.
+//! The command line. Each command has a file; `args` and `print` hold what they share.
 
 mod args;
 mod check;
 mod count;
 mod explain;
 mod failure;
+mod formula;
+mod help;
+mod list;
 mod long;
 mod note;
 mod print;
@@ -12,29 +15,36 @@ mod print;
 use std::io::{IsTerminal, stdin};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use failure::Result;
+use failure::{Failure, Result};
 
-/// Counts, exactly, the ways to place K non-attacking queens on a board
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(version, about, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     count: count::Count,
     /// Print no notes and no progress
-    #[arg(short, long, global = true)]
+    #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Say whether placements are valid
+    /// Print the placements: for each row, its queen's column, or 0 for none
+    List(list::List),
+    /// Say whether placements are valid, or which two queens attack
     Check(check::Check),
+    /// Print the generating function for K queens on square boards
+    Formula(formula::Formula),
     #[command(flatten)]
     Long(long::Command),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 impl Cli {
@@ -43,16 +53,28 @@ impl Cli {
             note::silence();
         }
         match self.command {
+            Some(Command::List(list)) => list.run(),
             Some(Command::Check(check)) => check.run(),
+            Some(Command::Formula(formula)) => formula.run(),
             Some(Command::Long(command)) => command.run(),
-            None if self.count.problem.board.is_none() && stdin().is_terminal() => {
-                Ok(Self::command().print_help()?)
-            }
-            None => self.count.run(),
+            Some(Command::Completions { shell }) => help::completions(shell, Self::command()),
+            Some(Command::Man) => help::man(Self::command()),
+            None => match &self.count.problem.board {
+                None if stdin().is_terminal() => {
+                    Ok(help::with_examples(Self::command()).print_help()?)
+                }
+                // After an option, a command's name is parsed as BOARD.
+                Some(name) if name.to_str().is_some_and(Command::has_subcommand) => {
+                    Err(Failure::input(format_args!("write {} before its options", name.display())))
+                }
+                _ => self.count.run(),
+            },
         }
     }
 }
 
 fn main() -> ExitCode {
-    Cli::parse().run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let matches = help::with_examples(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -10,7 +10,7 @@ pub struct CounterArgs {
     /// Use at most N threads [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Use at most this much, as in 64M or 4G [default: what is available]
+    /// As in 64M or 4G [default: what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<u64>,
     /// auto, search, split, patterns or formula

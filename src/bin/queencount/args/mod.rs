@@ -9,4 +9,5 @@ mod square;
 
 pub use counter::CounterArgs;
 pub use file::{Input, StarArgs};
-pub use problem::{ProblemArgs, Scope};
+pub use number::number;
+pub use problem::{ProblemArgs, Scope, UniqueArgs};

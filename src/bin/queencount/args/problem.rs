@@ -16,10 +16,10 @@ use crate::note::note;
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// 8, 5x9, 4..12, a board file, or - for standard input
-    #[arg(allow_negative_numbers = true)]
+    #[arg(index = 1, allow_negative_numbers = true)]
     pub board: Option<PathBuf>,
     /// A number of queens, all, or total [default: the shorter side]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(index = 2, allow_negative_numbers = true)]
     k: Option<String>,
     /// Keep queens off these squares, as in b4,r5c2
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
@@ -29,6 +29,20 @@ pub struct ProblemArgs {
     place: Vec<SquareName>,
     #[command(flatten)]
     star: StarArgs,
+}
+
+// Apart from `ProblemArgs`, since a count that is kept in a file cannot take it.
+#[derive(clap::Args)]
+pub struct UniqueArgs {
+    /// Take turned and mirrored placements as one
+    #[arg(long)]
+    unique: bool,
+}
+
+impl UniqueArgs {
+    pub fn apply(&self, problem: Problem) -> Problem {
+        if self.unique { problem.unique() } else { problem }
+    }
 }
 
 /// Whether a command has one problem, or many: a range, a batch of grids, or queries.

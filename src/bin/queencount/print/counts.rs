@@ -1,14 +1,15 @@
-//! Counts as text, CSV or JSON.
+//! Counts as text, CSV, JSON or a chart.
 
 use std::io::{self, BufWriter, Stdout, Write};
 
 use queencount::{Count, Counts, Method, Problem, Queens};
 
+use super::chart::Chart;
 use crate::failure::Result;
 
 #[derive(clap::Args)]
 pub struct FormatArgs {
-    /// text, csv or json
+    /// text, csv, json, or svg for a chart
     #[arg(long, default_value = "text", hide_default_value = true, hide_possible_values = true)]
     pub format: Format,
 }
@@ -18,6 +19,7 @@ pub enum Format {
     Text,
     Csv,
     Json,
+    Svg,
 }
 
 /// A problem's counts, and the method that found them.
@@ -33,11 +35,13 @@ pub struct Printer {
     /// Whether lines of text start with the board's size, as they do for a range.
     with_size: bool,
     started: bool,
+    chart: Chart,
 }
 
 impl Printer {
     pub fn new(format: Format, with_size: bool) -> Self {
-        Self { out: BufWriter::new(io::stdout()), format, with_size, started: false }
+        let out = BufWriter::new(io::stdout());
+        Self { out, format, with_size, started: false, chart: Chart::default() }
     }
 
     pub fn print(&mut self, problem: &Problem, answer: &Answer) -> Result {
@@ -56,16 +60,11 @@ impl Printer {
         if self.started && self.format == Format::Json {
             writeln!(self.out, "]")?;
         }
+        self.chart.draw(&mut self.out)?;
         Ok(self.out.flush()?)
     }
 
-    fn record(
-        &mut self,
-        problem: &Problem,
-        k: Queens,
-        count: &Count,
-        method: Method,
-    ) -> io::Result<()> {
+    fn record(&mut self, problem: &Problem, k: Queens, count: &Count, method: Method) -> Result {
         let (rows, cols) = (problem.board().rows(), problem.board().cols());
         let (out, started) = (&mut self.out, std::mem::replace(&mut self.started, true));
         match self.format {
@@ -79,19 +78,21 @@ impl Printer {
                 if is_row {
                     write!(out, "{k} ")?;
                 }
-                writeln!(out, "{count}")
+                writeln!(out, "{count}")?;
             }
             Format::Csv => {
                 let header = if started { "" } else { "rows,cols,k,count\n" };
-                writeln!(out, "{header}{rows},{cols},{k},{count}")
+                writeln!(out, "{header}{rows},{cols},{k},{count}")?;
             }
             Format::Json => {
                 let before = if started { ",\n" } else { "[" };
                 let quote = if k == Queens::Total { "\"" } else { "" };
                 write!(out, r#"{before}{{"rows":{rows},"cols":{cols},"k":{quote}{k}{quote},"#)?;
                 // A string, since most JSON readers round numbers above 2^53.
-                write!(out, r#""count":"{count}","method":"{method}"}}"#)
+                write!(out, r#""count":"{count}","method":"{method}"}}"#)?;
             }
+            Format::Svg => self.chart.add(problem, k, count)?,
         }
+        Ok(())
     }
 }

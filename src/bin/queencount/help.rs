@@ -1,0 +1,65 @@
+//! The program about itself: `--help`, `completions` and `man`.
+
+use std::io::{self, Write};
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::failure::Result;
+
+const EXAMPLES: &str = "  queencount 8 3                    3 queens on 8 x 8: 10320
+  queencount 14 all                 one count for each K
+  queencount 4..12 --unique         N-Queens for each size, up to symmetry
+  queencount 5x9 4 --block a1,b4    a rectangle with two holes
+  queencount list 6 --format grid   the placements themselves
+  echo 8 8 | queencount             a count for each line \"n k\"";
+
+const EXIT_CODES: &str = "  0         done
+  1         a check failed
+  2         bad arguments or input
+  3         out of reach: over a limit of size, memory or time
+  4         incomplete: a time-out, or shards missing
+  5         a file could not be written
+  130, 143  stopped by SIGINT or SIGTERM, with the checkpoint saved";
+
+/// Examples come first, and the commands share a line, so that the help fits on a screen.
+pub fn with_examples(command: Command) -> Command {
+    let names: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
+    let template = format!(
+        "{{about}}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\
+         Commands, each with a --help: {}\n\n{{positionals}}\n\n{{options}}",
+        names.join(" ")
+    );
+    command.help_template(template)
+}
+
+pub fn completions(shell: Shell, mut command: Command) -> Result {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// One page, with a section for each command, where the generator would refer to further pages.
+pub fn man(mut command: Command) -> Result {
+    let mut out = io::stdout().lock();
+    command.build();
+    let page = Man::new(command.clone());
+    page.render_title(&mut out)?;
+    page.render_name_section(&mut out)?;
+    page.render_synopsis_section(&mut out)?;
+    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", EXAMPLES.replace('-', r"\-"))?;
+    page.render_options_section(&mut out)?;
+    for subcommand in command.get_subcommands() {
+        let (page, mut text) = (Man::new(subcommand.clone()), Vec::new());
+        page.render_synopsis_section(&mut text)?;
+        page.render_description_section(&mut text)?;
+        page.render_options_section(&mut text)?;
+        writeln!(out, ".SH \"QUEENCOUNT {}\"", subcommand.get_name().to_uppercase())?;
+        for line in String::from_utf8_lossy(&text).lines() {
+            writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+        }
+    }
+    Ok(writeln!(out, ".SH \"EXIT STATUS\"\n.nf\n{EXIT_CODES}\n.fi")?)
+}

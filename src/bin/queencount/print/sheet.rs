@@ -1,0 +1,87 @@
+//! Placements as a sheet of boards. The board is drawn once, in squares of side 1, and reused.
+
+use std::io::{self, Write};
+
+use queencount::{Board, ErrorKind, Placement, Problem};
+
+use super::svg;
+use crate::failure::{Failure, Result};
+
+/// A sheet's height comes first in the file, so its boards are held in memory.
+const MAX_BOARDS: usize = 10_000;
+const MAX_SIDE: u64 = 1000;
+
+/// In pixels, as are the next two: the width that the boards of one shelf fill.
+const SHELF: u64 = 960;
+const GAP: u64 = 20;
+const HEADING: u64 = 44;
+
+const CROWN: &str = "M.22 .72L.11 .29L.34 .5L.5 .17L.66 .5L.89 .29L.78 .72ZM.22 .77h.56v.09h-.56Z";
+
+pub struct Sheet<'a> {
+    problem: &'a Problem,
+    placements: Vec<Placement>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(problem: &'a Problem, placements: impl Iterator<Item = Placement>) -> Result<Self> {
+        let over = |limit| Failure::new(ErrorKind::OutOfReach, format!("a sheet holds {limit}"));
+        if problem.board().rows().max(problem.board().cols()) > MAX_SIDE {
+            return Err(over(format!("boards of at most {MAX_SIDE} squares a side")));
+        }
+        let placements: Vec<_> = placements.take(MAX_BOARDS + 1).collect();
+        if placements.len() > MAX_BOARDS {
+            return Err(over(format!("at most {MAX_BOARDS} boards: give a --limit")));
+        }
+        Ok(Self { problem, placements })
+    }
+
+    /// A sheet that has reached `limit` does not claim to show every placement.
+    pub fn draw(&self, out: &mut impl Write, limit: usize) -> io::Result<()> {
+        let (board, boards) = (self.problem.board(), self.placements.len() as u64);
+        let square = (160 / board.rows().max(board.cols()).max(1)).clamp(8, 28);
+        let [across, down] = [board.cols(), board.rows()].map(|side| side * square + GAP);
+        let per_shelf = (SHELF / across).min(boards).max(1);
+        let heading = self.heading(self.placements.len() == limit);
+        let width = (per_shelf * across).max(9 * heading.len() as u64) + GAP;
+        svg::open(out, width, HEADING + boards.div_ceil(per_shelf) * down, &heading)?;
+        define(out, board)?;
+        for (index, placement) in (0..).zip(&self.placements) {
+            let (x, y) = (GAP + index % per_shelf * across, HEADING + index / per_shelf * down);
+            writeln!(out, r#"<g transform="translate({x} {y}) scale({square})">"#)?;
+            write!(out, r##"<use xlink:href="#board"/>"##)?;
+            for queen in placement.queens() {
+                let (x, y) = (queen.col(), queen.row());
+                write!(out, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
+            }
+            writeln!(out, "</g>")?;
+        }
+        svg::close(out)
+    }
+
+    fn heading(&self, is_cut: bool) -> String {
+        let placements = match (self.placements.len(), is_cut) {
+            (1, false) => "The only placement".into(),
+            (1, true) => "The first placement".into(),
+            (0, false) => "No placement".into(),
+            (boards, false) => format!("All {boards} placements"),
+            (boards, true) => format!("The first {boards} placements"),
+        };
+        let (queens, size) = (svg::queens(self.problem.queens()), svg::size(self.problem.board()));
+        format!("{placements} of {queens} on {size}{}", svg::conditions(self.problem))
+    }
+}
+
+/// Defines the shapes `#queen` and `#board`.
+fn define(out: &mut impl Write, board: &Board) -> io::Result<()> {
+    let (rows, cols) = (board.rows(), board.cols());
+    writeln!(out, r##"<defs><path id="queen" d="{CROWN}" fill="#1b2a49"/><g id="board">"##)?;
+    writeln!(out, r##"<rect width="{cols}" height="{rows}" fill="#f3e6cc"/>"##)?;
+    // A dashed line along a row is its dark squares. As in chess, the bottom left one is dark.
+    write!(out, r##"<path stroke="#d1ae82" stroke-dasharray="1" d=""##)?;
+    (0..rows).try_for_each(|row| write!(out, "M{} {row}.5H{cols}", (rows - 1 - row) % 2))?;
+    write!(out, r##""/><path fill="#555" d=""##)?;
+    board.blocked().try_for_each(|hole| write!(out, "M{} {}h1v1h-1Z", hole.col(), hole.row()))?;
+    let frame = r##"fill="none" stroke="#8a6d49" stroke-width=".06""##;
+    writeln!(out, r#""/><rect width="{cols}" height="{rows}" {frame}/></g></defs>"#)
+}
