@@ -21,9 +21,9 @@ pub use list::{Placements, list};
 pub use methods::Method;
 pub use methods::formula::Formula;
 pub use placement::*;
-pub use plan::{Counter, Plan};
+pub use plan::{Counter, Plan, Shard};
 pub use problem::{Problem, Queens};
-pub use run::*;
+pub use run::{Progress, Recount, Tally};
 
 /// The number of ways to place `k` non-attacking queens on an `n` x `n` board.
 ///

@@ -1,6 +1,6 @@
 //! What is in reach, and on how many threads.
 
-use super::machine;
+use super::{Shard, machine};
 use crate::error::{Error, Result};
 use crate::methods::{Job, Method};
 
@@ -11,8 +11,24 @@ const MAX_CORE_YEARS: f64 = 100.0;
 const ONE_THREAD_SECONDS: f64 = 2e-3;
 const ALWAYS_FREE_BYTES: u64 = 8 << 20;
 
-/// Refuses a run that nobody would see the end of.
-pub(super) fn check_time(method: Method, seconds: f64) -> Result<()> {
+/// Far more than this exhaust the address maps of a process, which then aborts.
+const MAX_THREADS: usize = 4096;
+
+/// The shard's part of the estimate, unless nobody would see the end of it.
+pub(super) fn seconds(method: Method, job: &dyn Job, shard: Shard) -> Result<f64> {
+    let mut seconds = job.estimate().seconds;
+    // The mean comes first, so that a hopeless job is refused before its units are weighed.
+    check_time(method, seconds / shard.of() as f64)?;
+    if shard != Shard::WHOLE {
+        let weights = job.weights();
+        let share: u64 = shard.units(&weights).iter().map(|&unit| weights[unit]).sum();
+        seconds *= share as f64 / weights.iter().sum::<u64>().max(1) as f64;
+        check_time(method, seconds)?;
+    }
+    Ok(seconds)
+}
+
+fn check_time(method: Method, seconds: f64) -> Result<()> {
     let years = seconds / YEAR;
     if years <= MAX_CORE_YEARS {
         return Ok(());
@@ -23,7 +39,7 @@ pub(super) fn check_time(method: Method, seconds: f64) -> Result<()> {
         _ => "more than 1e300".to_owned(),
     };
     Err(Error::out_of_reach(format!(
-        "{method} would take {years} core-years, over the limit of {MAX_CORE_YEARS}"
+        "{method} would take {years} core-years, over the limit of {MAX_CORE_YEARS} for one run"
     )))
 }
 
@@ -41,7 +57,7 @@ pub(super) fn threads(
         None if estimate.seconds < ONE_THREAD_SECONDS => 1,
         None => machine::cores(),
     };
-    let wanted = wanted.min(job.units()).max(1);
+    let wanted = wanted.min(job.units()).clamp(1, MAX_THREADS);
     let (limit, whose) = match memory {
         Some(limit) => (limit, "the limit of"),
         None if peak_bytes(job, wanted) <= ALWAYS_FREE_BYTES => return Ok(wanted),

@@ -1,37 +1,57 @@
 //! Long counts: progress, time-outs, checkpoints, shards and recounts.
 
-use queencount::{Counter, Plan, Problem};
+mod bar;
+mod files;
+mod run;
+mod signals;
+mod slurm;
+mod watch;
 
-use crate::args::Scope;
+use std::path::PathBuf;
+
+use queencount::Shard;
+
 use crate::failure::Result;
-use crate::print::Answer;
+pub use run::{count, plan};
+use watch::Deadline;
 
 // The counting command's options for long runs. `--quiet` is global: see `note::is_quiet`.
 #[derive(clap::Args)]
 #[group(id = "long")]
-pub struct Options {}
+pub struct Options {
+    /// Count again by an independent route, and fail if the two differ
+    #[arg(long, conflicts_with = "shard")]
+    verify: bool,
+    /// Record finished work in FILE; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Do only share I (from 0) of M; merge adds up the checkpoints
+    #[arg(long, value_name = "I/M", requires = "checkpoint")]
+    shard: Option<Shard>,
+    /// Give up after this long, as in 90s or 2h
+    #[arg(long, value_name = "DURATION")]
+    timeout: Option<Deadline>,
+    /// Show progress at once, and off a terminal too
+    #[arg(long)]
+    progress: bool,
+}
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Add up shard files, and print the count
+    Merge(files::Merge),
+    /// Tell how far checkpoint files have come
+    Status(files::Status),
+    /// Submit a count to Slurm, in shards
+    Slurm(Box<slurm::Slurm>),
+}
 
 impl Command {
     pub fn run(self) -> Result {
-        match self {}
+        match self {
+            Self::Merge(merge) => merge.run(),
+            Self::Status(status) => status.run(),
+            Self::Slurm(slurm) => slurm.run(),
+        }
     }
-}
-
-/// The plan that [`count`] would follow.
-pub fn plan(counter: &Counter, problem: &Problem, _: &Options, _: Scope) -> Result<Plan> {
-    Ok(counter.plan(problem)?)
-}
-
-/// Runs one count. A finished shard has no answer.
-pub fn count(
-    counter: &Counter,
-    problem: &Problem,
-    options: &Options,
-    scope: Scope,
-) -> Result<Option<Answer>> {
-    let plan = plan(counter, problem, options, scope)?;
-    Ok(Some(Answer { counts: plan.run()?, method: plan.method() }))
 }

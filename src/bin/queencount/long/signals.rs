@@ -1,0 +1,39 @@
+//! SIGINT and SIGTERM end the program at once, unless a run has work to save first.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+pub struct Signals {
+    exit_at_once: Arc<AtomicBool>,
+    /// The exit code of the signal that came, or 0.
+    caught: Arc<AtomicUsize>,
+}
+
+/// The handlers are set up on first use, which a short count never makes.
+pub static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
+    let signals = Signals { exit_at_once: Arc::new(true.into()), caught: Arc::default() };
+    // Where a handler cannot be set, the signal ends the process, which a checkpoint survives.
+    for signal in [SIGINT, SIGTERM] {
+        let code = 128 + signal;
+        let _ = flag::register_usize(signal, signals.caught.clone(), code as usize);
+        let _ = flag::register_conditional_shutdown(signal, code, signals.exit_at_once.clone());
+    }
+    // Once this is caught, a write over the limit on file size fails as on a full disk.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    signals
+});
+
+impl Signals {
+    /// While deferred, a signal only shows in [`Signals::exit_code`].
+    pub fn defer(&self, deferred: bool) {
+        self.exit_at_once.store(!deferred, SeqCst);
+    }
+
+    pub fn exit_code(&self) -> Option<u8> {
+        self.caught.load(SeqCst).try_into().ok().filter(|&code| code != 0)
+    }
+}

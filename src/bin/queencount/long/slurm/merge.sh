@@ -1,0 +1,13 @@
+#!/bin/bash
+# Runs when the array has ended, however it ended: only the files can tell if the count is whole.
+# usage: merge.sh QUEENCOUNT FOLDER MERGE_OPTION...
+set -u
+queencount=$1 folder=$2
+shift 2
+cd -- "$folder" || exit
+exec >>merge.log 2>&1
+
+# result.txt appears whole or not at all.
+draft=result.$SLURM_JOB_ID.part
+trap 'rm -f "$draft"' EXIT
+"$queencount" merge "$@" shard-*.ckpt >"$draft" && mv "$draft" result.txt

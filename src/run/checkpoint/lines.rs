@@ -1,0 +1,107 @@
+//! A file's lines, whatever an editor or another system did to its encoding and spacing.
+//!
+//! It streams, since a file can hold millions of units, and it knows where each line starts, so
+//! that a torn one can be cut off.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Bytes, Read};
+
+/// We write UTF-8, but a file may come back from Windows in UTF-16, and must then go on in it.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Encoding {
+    #[default]
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+/// A line that is neither blank nor a comment.
+pub(super) struct Line {
+    pub number: u64,
+    /// The offset of its first byte.
+    pub start: u64,
+    /// Its words, one space apart.
+    pub text: String,
+    /// Whether a line end follows it.
+    pub ended: bool,
+}
+
+pub(super) struct Lines {
+    bytes: Bytes<BufReader<File>>,
+    pub encoding: Encoding,
+    /// The offset after the last whole character.
+    pub offset: u64,
+    last: char,
+    number: u64,
+}
+
+impl Lines {
+    pub fn new(file: File) -> io::Result<Self> {
+        let mut file = BufReader::new(file);
+        let (encoding, mark) = match file.fill_buf()? {
+            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
+            [0xff, 0xfe, ..] => (Encoding::Utf16Le, 2),
+            [0xfe, 0xff, ..] => (Encoding::Utf16Be, 2),
+            [1..=0xff, 0, ..] => (Encoding::Utf16Le, 0),
+            [0, 1..=0xff, ..] => (Encoding::Utf16Be, 0),
+            _ => (Encoding::Utf8, 0),
+        };
+        file.consume(mark);
+        Ok(Self { bytes: file.bytes(), encoding, offset: mark as u64, last: '\n', number: 1 })
+    }
+
+    /// Whether what has been read stops in the middle of a line.
+    pub fn mid_line(&self) -> bool {
+        !matches!(self.last, '\n' | '\r')
+    }
+
+    /// The next line. It breaks off once it is longer than `limit`.
+    pub fn next(&mut self, limit: usize) -> io::Result<Option<Line>> {
+        loop {
+            let (number, start, mut text) = (self.number, self.offset, String::new());
+            let ended = loop {
+                match self.character()? {
+                    None => break false,
+                    Some('\n' | '\r') => break true,
+                    Some(_) if text.starts_with('#') => {}
+                    Some(_) if text.len() > limit => break false,
+                    Some(' ' | '\t') if text.is_empty() || text.ends_with(' ') => {}
+                    Some(' ' | '\t') => text.push(' '),
+                    Some(other) => text.push(other),
+                }
+            };
+            text.truncate(text.trim_end_matches(' ').len());
+            if !text.is_empty() && !text.starts_with('#') {
+                return Ok(Some(Line { number, start, text, ended }));
+            } else if !ended {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Outside comments a sound file is all ASCII, so nothing else needs decoding.
+    fn character(&mut self) -> io::Result<Option<char>> {
+        let mut byte = || self.bytes.next().transpose();
+        let (code, len) = match self.encoding {
+            Encoding::Utf8 => (byte()?.map(u16::from), 1),
+            Encoding::Utf16Le => (byte()?.zip(byte()?).map(|b| u16::from_le_bytes(b.into())), 2),
+            Encoding::Utf16Be => (byte()?.zip(byte()?).map(|b| u16::from_be_bytes(b.into())), 2),
+        };
+        let Some(code) = code else { return Ok(None) };
+        let character = char::from_u32(code.into()).filter(char::is_ascii).unwrap_or('\u{fffd}');
+        self.number += u64::from(character == '\r' || (character == '\n' && self.last != '\r'));
+        self.offset += len;
+        self.last = character;
+        Ok(Some(character))
+    }
+}
