@@ -1,0 +1,50 @@
+//! The pictures are well-formed SVG, and show the right things in the right places.
+
+use roxmltree::{Document, Node};
+
+use crate::common::{feed, run};
+
+fn number(node: Node, attribute: &str) -> f64 {
+    node.attribute(attribute).unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_chart_has_a_log_scale_with_zero_below_it() {
+    let svg = run("0..10 1 --format svg").stdout;
+    let chart = Document::parse(&svg).unwrap();
+    let dots: Vec<_> = chart.descendants().filter(|node| node.has_tag_name("circle")).collect();
+    assert_eq!(dots.len(), 11);
+    assert_eq!(dots[7].first_child().unwrap().text(), Some("7: 49"));
+    let y = |n: usize| number(dots[n], "cy");
+    assert!(y(0) > y(1) && y(1) > y(2));
+    assert!(((y(1) - y(2)) - (y(4) - y(8))).abs() < 0.2, "equal ratios are equal steps");
+    for label in ["Placements of 1 queen on 0 × 0 to 10 × 10", "side of the board, n", "100"] {
+        assert!(chart.descendants().any(|node| node.text() == Some(label)), "{label}");
+    }
+}
+
+#[test]
+fn extreme_charts_stay_finite() {
+    for args in ["0", "3", "8 all", "0..5 all", "999999999999999998..1000000000000000000 7"] {
+        let svg = run(&format!("{args} --format svg")).stdout;
+        assert!(Document::parse(&svg).is_ok() && !svg.contains("NaN") && !svg.contains("inf"));
+    }
+    feed("--format svg", "4 4\n5 2\n").fails(2).says("range");
+}
+
+#[test]
+fn a_sheet_shows_the_listed_queens() {
+    let svg = run("list 4 --format svg").stdout;
+    let sheet = Document::parse(&svg).unwrap();
+    let queens = sheet.descendants().filter(|node| node.has_tag_name("use"));
+    let queens = queens.filter(|node| node.has_attribute("x"));
+    let columns: Vec<_> = queens.map(|queen| number(queen, "x")).collect();
+    assert_eq!(columns, [1., 3., 0., 2., 2., 0., 3., 1.]);
+    assert!(svg.contains("All 2 placements of 4 queens on 4 × 4"));
+    assert!(run("list 8 --limit 5 --format svg").stdout.contains("The first 5 placements"));
+    for args in ["0", "3", "3x0"] {
+        assert!(Document::parse(&run(&format!("list {args} --format svg")).stdout).is_ok());
+    }
+    run("list 8 3 --format svg").fails(3).says("--limit");
+    run("list 2000 1 --format svg").fails(3).says("1000");
+}

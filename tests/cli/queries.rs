@@ -1,0 +1,33 @@
+//! Queries on standard input.
+
+use crate::common::feed;
+
+#[test]
+fn each_line_gets_its_count() {
+    feed("", "3 2\n4 4\n").prints("8\n2\n");
+    feed("", "\u{feff}8 8").prints("92\n");
+    feed("", "8\n\n8\n").prints("92\n");
+}
+
+#[test]
+fn options_apply_to_every_query() {
+    feed("--unique --format csv", "5 5\n8 8\n").prints("rows,cols,k,count\n5,5,5,2\n8,8,8,12\n");
+    feed("--block a1", "2 1\n3 1\n").prints("3\n8\n");
+}
+
+#[test]
+fn unread_input_never_becomes_a_number() {
+    for input in ["abc", "8 2.9", "-1 0", "8 -1", "8", "", "8 8 8", "8\n8\n8\n8\n"] {
+        feed("", input).fails(2).says("standard input");
+    }
+    feed("", "4294967304 8").fails(3);
+    feed("", "18446744073709551624 8").fails(3).says("line 1, column 1");
+}
+
+#[test]
+fn a_bad_line_ends_the_run_after_the_answers_before_it() {
+    let ran = feed("", "4 4\n5 five\n6 6\n");
+    assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), "2\n"));
+    ran.says("line 2, column 3");
+    assert!(feed("--format json", "4 4\n5\n").stdout.ends_with("}]\n"));
+}
