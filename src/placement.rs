@@ -2,7 +2,17 @@
 
 use crate::board::{Square, first_attack};
 
-/// Queens on a board, as listed or as read from a file.
+/// Queens on a board, as [listed](crate::list) or as [read](crate::read::placements) from a file.
+///
+/// ```
+/// use queencount::{Square, read};
+///
+/// let placement = read::placements("1 0 3".as_bytes(), None, |_| ()).next().unwrap()?;
+/// let queens = [Square::new(0, 0), Square::new(2, 2)];
+/// assert_eq!(placement.queens(), queens);
+/// assert_eq!(placement.attack(), Some(queens.into()));
+/// # Ok::<(), queencount::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     queens: Vec<Square>,
@@ -20,8 +30,8 @@ impl Placement {
         &self.queens
     }
 
-    /// The first two queens that attack each other, or `None` if the placement is valid.
-    /// It takes linear time.
+    /// The first queen in reading order that an earlier one attacks, after that attacker, or
+    /// `None` if the placement is valid. It takes linear time.
     pub fn attack(&self) -> Option<(Square, Square)> {
         first_attack(self.queens.iter().copied())
     }

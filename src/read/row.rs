@@ -5,6 +5,14 @@ use super::words::{Word, is_separator};
 use crate::error::Result;
 
 /// What a cell of a grid stands for. Judges disagree on `*`, so the readers can be told.
+///
+/// ```
+/// use queencount::read::{self, Cell};
+///
+/// let boards = read::boards("*..".as_bytes(), Some(Cell::Queen), |_| ())?;
+/// assert_eq!(boards[0].placed().len(), 1);
+/// # Ok::<(), queencount::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cell {

@@ -28,7 +28,7 @@ pub fn with_examples(command: Command) -> Command {
     let names: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
     let template = format!(
         "{{about}}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\
-         Commands, each with a --help: {}\n\n{{positionals}}\n\n{{options}}",
+         Commands: {}\n\n{{positionals}}\n\n{{options}}",
         names.join(" ")
     );
     command.help_template(template)

@@ -29,6 +29,8 @@ impl Chart {
     pub fn add(&mut self, problem: &Problem, k: Queens, count: &Count) -> Result {
         self.points += 1;
         if self.points > MAX_POINTS {
+            // Part of a chart is not what was asked for.
+            *self = Self::default();
             let message = format!("the chart is over the limit of {MAX_POINTS} points");
             return Err(Failure::new(ErrorKind::OutOfReach, message));
         }
