@@ -1,7 +1,44 @@
 //! Vector loops, and the choice among them at run time. The only place for `unsafe`.
+//!
+//! Each loop is written once, over the [`Simd`](simd::Simd) trait, and compiled for each kernel.
+
+/// Evaluates `$body` with `$simd` bound to the kernel's instructions.
+macro_rules! dispatch {
+    ($kernel:expr, $simd:ident => $body:expr) => {
+        match $kernel {
+            #[cfg(target_arch = "x86_64")]
+            crate::kernel::Kernel::Avx2 => {
+                let $simd = crate::kernel::avx2::Avx2::new().expect("the plan checked the CPU");
+                $simd.enable(
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+            _ => {
+                let $simd = crate::kernel::portable::Portable;
+                $body
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod dense;
+mod portable;
+mod simd;
+mod sparse;
+mod table;
+mod trie;
 
 use std::fmt;
 use std::str::FromStr;
+
+pub(crate) use dense::{GROUP, Run, Tally};
+pub(crate) use simd::Bits;
+pub(crate) use sparse::{Block, Sieve};
+pub(crate) use table::{Cell, LANES, Step};
+pub(crate) use trie::{Slot, Slots, Trie};
 
 use crate::error::Error;
 
@@ -31,7 +68,10 @@ impl Kernel {
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
-            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::Avx2::new().is_some(),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 => false,
         }
     }
 

@@ -1,0 +1,106 @@
+//! The split for n queens on n x n.
+//!
+//! Every line holds a queen, so light's rows and columns decide dark's, and nothing is lifted. For
+//! one choice of light's rows, both colours are joined into tables by their columns, and the
+//! placements are the tables' dot product. Those tables are small enough to stay in the cache.
+//!
+//! A unit holds the choices whose even rows are rotations of one set, and whose odd rows are
+//! rotations of another, since these share their sides. [`case`] tells which choices and columns
+//! symmetry makes needless, and how one choice can inherit a table from the one before.
+
+mod case;
+mod worker;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use self::case::{Case, Gain};
+use super::cost;
+use super::shape::{self, Room};
+use super::sub_board::SubBoard;
+use crate::board::{Region, Symmetry};
+use crate::kernel::Kernel;
+use crate::methods::{Estimate, Job, Subtotals, Worker};
+
+pub(super) struct Full {
+    boards: [SubBoard; 4],
+    gain: Gain,
+    cases: Vec<Case>,
+    units: Vec<Unit>,
+}
+
+#[derive(Clone, Copy)]
+struct Unit {
+    case: usize,
+    /// The necklaces of light's even rows and of its odd rows, by their index in the case.
+    necklaces: [usize; 2],
+    cycles: f64,
+}
+
+impl Full {
+    pub fn new(region: &Region) -> Self {
+        let n = region.rows() as usize;
+        let gain = if !Symmetry::ALL.into_iter().all(|symmetry| region.has(symmetry)) {
+            Gain::None
+        } else if n % 2 == 1 {
+            Gain::Odd
+        } else {
+            Gain::Even { sliding: region.free().is_none() }
+        };
+        let boards = shape::sub_boards(region, usize::from(gain.slides()));
+        let mut shapes = Room::new(region).shapes(|k| k == n);
+        // On an even board a mirror swaps the colours.
+        shapes.retain(|shape| !matches!(gain, Gain::Even { .. }) || shape[0] <= shape[1]);
+        // The most even shapes hold nearly all the work; they go first, so that the tail is light.
+        shapes.sort_by_key(|shape| (shape[0] + shape[3]).abs_diff(shape[1] + shape[2]));
+        let cases: Vec<_> =
+            shapes.into_iter().map(|shape| Case::new(&boards, n, shape, gain)).collect();
+        let units = cases.iter().enumerate().flat_map(|(index, case)| {
+            case.units(&boards).map(move |(necklaces, cycles)| Unit {
+                case: index,
+                necklaces,
+                cycles,
+            })
+        });
+        let units = units.collect();
+        Self { boards, gain, cases, units }
+    }
+}
+
+impl Job for Full {
+    fn scheme(&self) -> &'static str {
+        "split-full-1"
+    }
+
+    fn units(&self) -> usize {
+        self.units.len()
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        let heaviest = self.units.iter().map(|unit| unit.cycles).fold(0.0, f64::max);
+        self.units.iter().map(|unit| cost::weight(unit.cycles, heaviest)).collect()
+    }
+
+    fn width(&self) -> usize {
+        1
+    }
+
+    fn estimate(&self) -> Estimate {
+        Estimate {
+            seconds: self.units.iter().map(|unit| unit.cycles).sum::<f64>()
+                / cost::CYCLES_PER_SECOND,
+            shared_bytes: size_of_val(&self.units[..]) as u64,
+            thread_bytes: self.cases.iter().map(|case| case.bytes(&self.boards)).fold(0.0, f64::max)
+                as u64,
+        }
+    }
+
+    fn worker(&self, kernel: Kernel) -> Box<dyn Worker + '_> {
+        Box::new(worker::FullWorker::new(self, kernel))
+    }
+
+    fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
+        let (count, rest) = sums[0].div_rem(&self.gain.scale().into());
+        (rest == BigInt::ZERO).then(|| vec![count])
+    }
+}

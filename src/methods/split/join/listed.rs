@@ -1,0 +1,159 @@
+//! The side of a join that is tested one placement at a time.
+
+use super::Form;
+use super::planes::{NOBODY, diagonal_slot, filled_slot, off_each_diagonal};
+use crate::kernel::{Run, Slot, Trie};
+use crate::methods::split::sets::{self, Classes, Set};
+use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
+use crate::methods::{Stop, Stopped};
+
+/// The placements on one set of rows. There are at most 12 queens: four parts of three rows then
+/// have at most 4 (16 + 240 + 3360) nodes, which a trie holds.
+pub(in crate::methods::split) struct Listed {
+    pub(super) classes: usize,
+    pub(super) trie: Trie,
+    pub(super) index: Index,
+}
+
+pub(super) enum Index {
+    /// The paths in runs of one class, and the size of the largest class.
+    Runs { runs: Vec<Run>, largest: usize },
+    /// Each path's class; and as bit sets, all paths, and for each diagonal those that are off it.
+    Bits { classes: Vec<u16>, everyone: Vec<u64>, off: Vec<u64> },
+}
+
+impl Listed {
+    pub fn new(
+        board: &SubBoard,
+        rows: Set,
+        classes: &Classes,
+        form: Form,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        let mut placements = Vec::new();
+        board.place(rows, classes, &mut placements, stop)?;
+        let sizes = class_sizes(&placements, classes);
+
+        // Runs of equal length in a row let the CPU foresee where each ends.
+        let mut order: Vec<_> = (0..classes.count()).collect();
+        order.sort_unstable_by_key(|&class| sizes[class]);
+        let (mut next, mut end) = (vec![0; order.len()], 0);
+        for &class in &order {
+            (next[class], end) = (end, end + sizes[class]);
+        }
+        let mut sorted = placements.clone();
+        for placement in placements {
+            let place = &mut next[usize::from(placement.class)];
+            sorted[*place] = placement;
+            *place += 1;
+        }
+        stop.check()?;
+
+        let (index, tests) = match form {
+            Form::Dense => (runs(&order, &sizes), sorted.len()),
+            Form::Sparse => (bit_sets(&sorted, board.diagonals()), sorted.len() / 8),
+        };
+        Ok(Self { classes: classes.count(), trie: trie(board, rows, &sorted, tests), index })
+    }
+}
+
+fn runs(order: &[usize], sizes: &[usize]) -> Index {
+    let runs = order.iter().flat_map(|&class| {
+        let lens = (0..sizes[class]).step_by(Run::MAX).map(move |done| sizes[class] - done);
+        lens.map(move |left| Run { class: class as u16, len: left.min(Run::MAX) as u8 })
+    });
+    Index::Runs { runs: runs.collect(), largest: sizes.iter().copied().max().unwrap_or(0) }
+}
+
+fn bit_sets(placements: &[Placement], diagonals: usize) -> Index {
+    assert!(u32::try_from(placements.len()).is_ok(), "the sieve numbers placements in 32 bits");
+    let words = placements.len().div_ceil(64);
+    let (mut everyone, mut off) = (Vec::with_capacity(words), vec![0; diagonals * words]);
+    for (word, chunk) in placements.chunks(64).enumerate() {
+        let chunk_off = off_each_diagonal(&std::array::from_fn(|i| {
+            chunk.get(i).map_or(NOBODY, |p| p.diagonals)
+        }));
+        (0..diagonals).for_each(|diagonal| off[diagonal * words + word] = chunk_off[diagonal]);
+        everyone.push(u64::MAX >> (64 - chunk.len()));
+    }
+    Index::Bits { classes: placements.iter().map(|p| p.class).collect(), everyone, off }
+}
+
+/// The trie of `placements`, of which about `tests` meet each vector.
+fn trie(board: &SubBoard, rows: Set, placements: &[Placement], tests: usize) -> Trie {
+    let rows: Vec<_> = sets::members(rows.into()).collect();
+    let part = |parts: usize, i: usize| rows.len() * i / parts..rows.len() * (i + 1) / parts;
+    let most_nodes = |parts: usize| -> f64 {
+        let lens = (0..parts).flat_map(|i| 1..=part(parts, i).len());
+        lens.map(|len| sets::falling(board.cols(), len)).sum()
+    };
+    // More parts make fewer nodes to fill for each vector, and each test one load longer.
+    let room = Slot::COUNT - 1 - board.diagonals() - rows.len() * board.cols();
+    let parts = (2..=4)
+        .filter(|&parts| most_nodes(parts) <= room as f64)
+        .min_by_key(|&parts| 2 * most_nodes(parts) as usize + tests * parts)
+        .expect("twelve queens fit in four parts");
+
+    let mut trie =
+        Trie { nodes: Vec::new(), parts, paths: vec![filled_slot(); parts * placements.len()] };
+    let mut known = Vec::new();
+    for (i, range) in
+        (0..parts).map(|i| part(parts, i)).enumerate().filter(|part| !part.1.is_empty())
+    {
+        known.clear();
+        known.resize(2 << (4 * range.len()), filled_slot());
+        let mut builder = Part {
+            board,
+            rows: &rows[range.clone()],
+            nodes: &mut trie.nodes,
+            known: &mut known,
+            squares: [[filled_slot(); 16]; 6],
+        };
+        for (path, placement) in trie.paths.chunks_exact_mut(parts).zip(placements) {
+            path[i] = builder.slot(range.len(), (placement.columns >> (4 * range.start)) as usize);
+        }
+    }
+    trie
+}
+
+/// Makes the nodes of one part, each when it is first needed.
+struct Part<'a> {
+    board: &'a SubBoard,
+    rows: &'a [usize],
+    nodes: &'a mut Vec<[Slot; 2]>,
+    /// By columns, under a leading 1 that gives their number. The filled slot stands for none.
+    known: &'a mut [Slot],
+    squares: [[Slot; 16]; 6],
+}
+
+impl Part<'_> {
+    /// The node for queens on the part's first `len` rows.
+    #[inline]
+    fn slot(&mut self, len: usize, columns: usize) -> Slot {
+        let key = 1 << (4 * len) | columns & ((1 << (4 * len)) - 1);
+        if self.known[key] == filled_slot() {
+            self.known[key] = self.make(len, columns);
+        }
+        self.known[key]
+    }
+
+    #[cold]
+    fn make(&mut self, len: usize, columns: usize) -> Slot {
+        let (row, col) = (len - 1, columns >> (4 * (len - 1)) & 15);
+        if self.squares[row][col] == filled_slot() {
+            let planes = self.board.diagonals_at(self.rows[row], col).map(diagonal_slot);
+            self.squares[row][col] = self.push(planes);
+        }
+        let square = self.squares[row][col];
+        if len == 1 {
+            return square;
+        }
+        let above = self.slot(len - 1, columns);
+        self.push([above, square])
+    }
+
+    fn push(&mut self, node: [Slot; 2]) -> Slot {
+        self.nodes.push(node);
+        Slot::new(self.board.diagonals() + self.nodes.len())
+    }
+}

@@ -1,0 +1,78 @@
+//! Shapes: how many queens stand on each of the four sub-boards.
+
+use super::sub_board::{Corner, SubBoard};
+use crate::board::{Region, Square, Symmetry};
+
+/// The number of queens, by corner.
+pub(super) type Shape = [usize; 4];
+
+/// Whether a shape has room on the lines and diagonals of a region.
+pub(super) struct Room {
+    rows: [usize; 2],
+    cols: [usize; 2],
+    on_one_colour: usize,
+}
+
+impl Room {
+    pub fn new(region: &Region) -> Self {
+        let (rows, cols) = (region.rows() as usize, region.cols() as usize);
+        let families = |lines: usize| [lines.div_ceil(2), lines / 2];
+        Self {
+            rows: families(rows),
+            cols: families(cols),
+            on_one_colour: on_one_colour(rows, cols),
+        }
+    }
+
+    pub fn fits(&self, shape: Shape) -> bool {
+        (0..4).all(|corner: Corner| {
+            shape[corner] + shape[corner ^ 1] <= self.rows[corner / 2]
+                && shape[corner] + shape[corner ^ 2] <= self.cols[corner % 2]
+                && shape[corner] + shape[corner ^ 3] <= self.on_one_colour
+        })
+    }
+
+    /// Every shape that fits, with a number of queens that `wanted` accepts.
+    pub fn shapes(&self, wanted: impl Fn(usize) -> bool) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        for a in 0..=self.rows[0] {
+            for c in 0..=self.rows[0] - a {
+                for d in 0..=self.rows[1] {
+                    let with_b = (0..=self.rows[1] - d).map(|b| [a, c, d, b]);
+                    shapes.extend(with_b.filter(|&s| wanted(s.iter().sum()) && self.fits(s)));
+                }
+            }
+        }
+        shapes
+    }
+}
+
+/// A bound on the queens of one colour; it is 24 on a board of side 32.
+///
+/// Measured from the centre, (r + c)² + (r - c)² = 2 (r² + c²). A colour's diagonals lie two apart,
+/// so for k queens the left side adds up to at least 2 k (k² - 1) / 3. The right side is largest
+/// when they stand on the outermost rows and columns.
+fn on_one_colour(rows: usize, cols: usize) -> usize {
+    // Twice each distance is whole, which puts a factor of 4 on both sides.
+    let outermost =
+        |lines: usize, k: usize| -> usize { (0..k).map(|i| (lines - 1 - i / 2 * 2).pow(2)).sum() };
+    let fits = |&k: &usize| 3 * (outermost(rows, k) + outermost(cols, k)) >= 4 * k * (k * k - 1);
+    (1..=rows.min(cols)).rfind(fits).unwrap_or(0)
+}
+
+/// Where a symmetry of the region takes each sub-board.
+pub(super) fn corner_images(region: &Region, symmetry: Symmetry) -> [Corner; 4] {
+    std::array::from_fn(|corner| {
+        // Two more lines change no parity, and give even the thinnest region all four corners.
+        let square = Square::new(corner as u64 / 2, corner as u64 % 2);
+        let image = symmetry.apply(square, region.rows() + 2, region.cols() + 2);
+        (image.row() % 2 * 2 + image.col() % 2) as Corner
+    })
+}
+
+/// The region's sub-boards, with `extra_rows` more free rows below it.
+pub(super) fn sub_boards(region: &Region, extra_rows: usize) -> [SubBoard; 4] {
+    let mut masks = region.masks().expect("the sides are at most 32");
+    masks.resize(masks.len() + extra_rows, (1 << region.cols()) - 1);
+    SubBoard::all(&masks, region.cols() as usize)
+}
