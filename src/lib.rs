@@ -20,7 +20,7 @@ pub use kernel::Kernel;
 pub use list::{Placements, list};
 pub use methods::Method;
 pub use methods::formula::Formula;
-pub use placement::*;
+pub use placement::Placement;
 pub use plan::{Counter, Plan, Shard};
 pub use problem::{Problem, Queens};
 pub use run::{Progress, Recount, Tally};
