@@ -1,10 +1,45 @@
-//! The patterns method.
+//! The patterns method: inclusion and exclusion over the lines that queens might share.
+//!
+//! The count is a weighted sum over patterns, each a set of "same line" demands, of the ways to
+//! lay the pattern on the board. Only connected patterns need counting, since the others are their
+//! products. `docs/patterns.md` tells it in full.
+//!
+//! [`catalogue`] lists the patterns. [`cut`] parts each into a core and its [`trees`]. The core's
+//! layings form a [`lattice`], which [`walk`] visits and [`slide`] moves over the board.
+//! [`connected`] adds up, and [`rectangle`] is the job.
 
-use super::{Job, Task, Unfit};
+mod boards;
+mod catalogue;
+mod connected;
+mod cost;
+mod cut;
+mod extrapolate;
+mod lattice;
+mod pattern;
+mod rectangle;
+mod relabel;
+mod sizes;
+mod slide;
+mod sweep;
+mod trees;
+mod walk;
 
-pub(crate) fn job(_task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    Err(Unfit("is not built yet".into()))
-}
+use std::ops::RangeInclusive;
+
+pub(super) use boards::Boards;
+pub(super) use connected::{ConnectedSum, counts};
+pub(super) use extrapolate::extrapolate;
+pub(super) use rectangle::job;
+
+use super::{Task, Unfit};
 
 /// The most queens that patterns are made for.
-pub(crate) const MAX_QUEENS: usize = 7;
+pub(super) const MAX_QUEENS: usize = 7;
+
+/// The task's numbers of queens, if they are few enough.
+pub(super) fn few_queens(task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
+    if *task.ks.end() > MAX_QUEENS as u64 {
+        return Err(Unfit(format!("takes at most {MAX_QUEENS} queens")));
+    }
+    Ok(*task.ks.start() as usize..=*task.ks.end() as usize)
+}

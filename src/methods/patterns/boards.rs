@@ -1,0 +1,43 @@
+//! A run of boards, each inside the next, that one walk counts on together.
+
+/// Boards from the largest down: each has a column fewer than the last and, among squares, a row
+/// fewer too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Boards {
+    /// The rows and columns of the largest.
+    largest: [i64; 2],
+    len: usize,
+    squares: bool,
+}
+
+impl Boards {
+    /// The squares of every size from `side` down to 1.
+    pub fn squares(side: usize) -> Self {
+        Self { largest: [side as i64; 2], len: side, squares: true }
+    }
+
+    /// The board of `rows` and `cols` and the next narrower ones, `len` in all.
+    pub fn narrowing(rows: u64, cols: u64, len: usize) -> Self {
+        Self { largest: [rows as i64, cols as i64], len, squares: false }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn are_squares(&self) -> bool {
+        self.squares
+    }
+
+    /// The rows and columns of a board.
+    pub fn sides(&self, board: usize) -> [i64; 2] {
+        let ([rows, cols], less) = (self.largest, board as i64);
+        [if self.squares { rows - less } else { rows }, cols - less]
+    }
+
+    /// The smallest board that has room for a box of this height and width, if the largest has.
+    pub fn tightest(&self, [height, width]: [i64; 2]) -> usize {
+        let spread = if self.squares { width.max(height) } else { width };
+        ((self.largest[1] - 1 - spread) as usize).min(self.len - 1)
+    }
+}

@@ -1,0 +1,96 @@
+//! Connected sums: what the connected patterns on j queens add up to, and the counts that follow.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use num_bigint::BigInt;
+use num_integer::{Integer, binomial};
+use num_traits::Zero;
+
+use super::boards::Boards;
+use super::catalogue::{Weight, connected_patterns};
+use super::cut::Cut;
+use super::lattice;
+use super::pattern::Pattern;
+use crate::methods::{Stop, Stopped};
+
+/// The connected sum for one number of queens, in parts.
+pub(crate) struct ConnectedSum {
+    queens: usize,
+    square: bool,
+    /// Made by the first worker that asks, or by the next if that one is stopped.
+    terms: Mutex<Option<Arc<Vec<Term>>>>,
+}
+
+struct Term {
+    pattern: Pattern,
+    weight: Weight,
+    /// How many numbers fix a laying. On an n x n board, the layings grow as n to this power.
+    dimension: u8,
+}
+
+impl ConnectedSum {
+    /// With `square`, it serves only square boards, and has half the patterns.
+    pub fn new(queens: usize, square: bool) -> Self {
+        Self { queens, square, terms: Mutex::default() }
+    }
+
+    pub fn queens(&self) -> usize {
+        self.queens
+    }
+
+    /// One of `parts` parts of the sum. The patterns of each dimension, from 2 to one more than
+    /// the queens, are counted on that dimension's `boards`, and give a number for each board.
+    pub fn part(
+        &self,
+        (part, parts): (usize, usize),
+        boards: &[Boards],
+        stop: &Stop,
+    ) -> Result<Vec<Vec<BigInt>>, Stopped> {
+        let mut shares: Vec<_> = boards.iter().map(|run| vec![BigInt::ZERO; run.len()]).collect();
+        for term in self.terms(stop)?.iter().skip(part).step_by(parts) {
+            let share = usize::from(term.dimension - 2);
+            let layings = Cut::new(term.pattern, &boards[share]).layings(&boards[share], stop)?;
+            for (sum, layings) in shares[share].iter_mut().zip(layings) {
+                *sum += BigInt::from(layings) * term.weight;
+            }
+        }
+        Ok(shares)
+    }
+
+    fn terms(&self, stop: &Stop) -> Result<Arc<Vec<Term>>, Stopped> {
+        let mut made = self.terms.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(terms) = &*made {
+            return Ok(Arc::clone(terms));
+        }
+        let mut terms = Vec::new();
+        for (pattern, weight) in connected_patterns(self.queens, self.square, stop)? {
+            stop.check()?;
+            let dimension = lattice::basis(&pattern, pattern.first_point()).len() as u8 + 2;
+            terms.push(Term { pattern, weight, dimension });
+        }
+        // Like costs stand together, so that dealing in turn makes the parts even.
+        terms.sort_by_cached_key(|&Term { pattern, dimension, .. }| {
+            (Reverse(dimension), pattern.leaves().count_ones(), pattern)
+        });
+        Ok(Arc::clone(made.insert(Arc::new(terms))))
+    }
+}
+
+/// The counts for 0 to k queens on a board, from its connected sums for 1 to k. `None` if they
+/// are not whole.
+///
+/// In any pattern on labelled queens, the last queen is connected to j - 1 of the others, and the
+/// remaining queens form a pattern of their own.
+pub(crate) fn counts(connected: &[BigInt]) -> Option<Vec<BigInt>> {
+    let mut labelled = vec![BigInt::from(1)];
+    for k in 1..=connected.len() {
+        let term = |j: usize| binomial(k - 1, j - 1) * &connected[j - 1] * &labelled[k - j];
+        labelled.push((1..=k).map(term).sum());
+    }
+    let unlabelled = labelled.iter().enumerate().map(|(k, labelled)| {
+        let (count, remainder) = labelled.div_rem(&(1..=k).product::<usize>().into());
+        remainder.is_zero().then_some(count)
+    });
+    unlabelled.collect()
+}

@@ -1,0 +1,175 @@
+//! A pattern: a few points, and which of them must share a line.
+
+use super::MAX_QUEENS;
+
+/// The four families of lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    Rising,
+    Falling,
+    Row,
+    Column,
+}
+
+impl Family {
+    pub const ALL: [Self; 4] = [Self::Rising, Self::Falling, Self::Row, Self::Column];
+    /// The families that a mirror swaps.
+    pub const DIAGONAL: [Self; 2] = [Self::Rising, Self::Falling];
+    /// The families that transposing swaps.
+    pub const STRAIGHT: [Self; 2] = [Self::Row, Self::Column];
+
+    /// The multiples of row and column whose sum stays the same along a line.
+    pub fn normal(self) -> [i64; 2] {
+        match self {
+            Self::Rising => [1, 1],
+            Self::Falling => [-1, 1],
+            Self::Row => [1, 0],
+            Self::Column => [0, 1],
+        }
+    }
+
+    pub fn others(self) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |&other| other != self)
+    }
+}
+
+/// A set of points, one bit for each.
+pub(super) type Points = u8;
+
+pub(super) fn members(mut points: Points) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let point = (points != 0).then(|| points.trailing_zeros() as usize)?;
+        points &= points - 1;
+        Some(point)
+    })
+}
+
+/// A partition of the points into lines, as a bit matrix: byte p is the line through point p.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Lines(u64);
+
+const _: () = assert!(MAX_QUEENS <= Points::BITS as usize);
+
+impl Lines {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+
+    /// Each of the first `count` points on a line of its own.
+    fn apart(count: usize) -> Self {
+        (0..count).fold(Self::default(), |lines, point| lines.with(1 << point))
+    }
+
+    pub fn through(self, point: usize) -> Points {
+        (self.0 >> (8 * point)) as Points
+    }
+
+    /// Adds a line, which takes in every earlier line that it meets.
+    pub fn with(self, line: Points) -> Self {
+        Self(members(line).fold(self.0, |bits, point| bits | u64::from(line) << (8 * point)))
+    }
+
+    fn without(self, point: usize) -> Self {
+        Self(self.0 & !(Self::EACH_BYTE << point) & !(0xff << (8 * point)))
+    }
+
+    /// The same lines, with each point p called `names[p]`.
+    fn renamed(self, mut points: Points, names: &[usize]) -> Self {
+        let mut renamed = Self::default();
+        while let Some(first) = members(points).next() {
+            let line = self.through(first);
+            renamed = renamed.with(members(line).map(|point| 1 << names[point]).sum());
+            points &= !line;
+        }
+        renamed
+    }
+}
+
+/// For each family, the lines that the points must stand on. Different lines may coincide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Pattern([Lines; 4]);
+
+impl Pattern {
+    /// `count` points that need share nothing.
+    pub fn apart(count: usize) -> Self {
+        Self([Lines::apart(count); 4])
+    }
+
+    pub fn with(mut self, family: Family, lines: Lines) -> Self {
+        self.0[family as usize] = lines;
+        self
+    }
+
+    pub fn without(self, point: usize) -> Self {
+        Self(self.0.map(|lines| lines.without(point)))
+    }
+
+    pub fn swapped(mut self, [one, other]: [Family; 2]) -> Self {
+        self.0.swap(one as usize, other as usize);
+        self
+    }
+
+    /// The same pattern, with each point p called `names[p]`.
+    pub fn renamed(self, names: &[usize]) -> Self {
+        let points = self.points();
+        Self(self.0.map(|lines| lines.renamed(points, names)))
+    }
+
+    pub fn points(&self) -> Points {
+        union(self.0[0].0)
+    }
+
+    pub fn first_point(&self) -> usize {
+        self.points().trailing_zeros() as usize
+    }
+
+    /// The points that share just one of their lines.
+    pub fn leaves(&self) -> Points {
+        let leaves = members(self.points()).filter(|&point| self.lines_shared(point, !0) == 1);
+        leaves.map(|point| 1 << point).sum()
+    }
+
+    /// The other points on the line of `family` through `point`.
+    pub fn mates(&self, point: usize, family: Family) -> Points {
+        self.0[family as usize].through(point) & !(1 << point)
+    }
+
+    /// How many of the lines through `point` hold another of `points`.
+    pub fn lines_shared(&self, point: usize, points: Points) -> usize {
+        Family::ALL.into_iter().filter(|&family| self.mates(point, family) & points != 0).count()
+    }
+
+    /// Two points that share two lines, and so stand on one square.
+    pub fn twins(&self) -> Option<(usize, usize)> {
+        let [a, b, c, d] = self.0.map(|lines| lines.0);
+        let twice = (a & b | c & d | (a | b) & (c | d)) & !Lines::DIAGONAL;
+        let bit = twice.trailing_zeros() as usize;
+        (twice != 0).then_some((bit / 8, bit % 8))
+    }
+
+    /// The pattern with twins made one point. It has the same layings.
+    pub fn merged(mut self) -> Self {
+        while let Some((kept, twin)) = self.twins() {
+            let joined = |lines: Lines| lines.with(lines.through(kept) | lines.through(twin));
+            self = Self(self.0.map(joined)).without(twin);
+        }
+        self
+    }
+
+    /// Whether shared lines lead from every point to every other.
+    pub fn is_connected(&self) -> bool {
+        let links = Lines(self.0.iter().fold(0, |links, lines| links | lines.0));
+        let mut reached = 1 << self.first_point();
+        loop {
+            let further = members(reached).fold(0, |further, point| further | links.through(point));
+            if further == reached {
+                return reached == self.points();
+            }
+            reached = further;
+        }
+    }
+}
+
+/// The union of a matrix's eight bytes.
+fn union(matrix: u64) -> Points {
+    [32, 16, 8].into_iter().fold(matrix, |bits, shift| bits | bits >> shift) as Points
+}

@@ -1,0 +1,46 @@
+//! One labelling for all patterns that differ only in the names of their points.
+//!
+//! Points are ordered by a hash of their surroundings. A relabelled pattern has the same layings
+//! whatever the order, so a poor hash can leave two copies unmerged but cannot change a count.
+
+use super::MAX_QUEENS;
+use super::pattern::{Family, Pattern, members};
+
+type Colours = [u64; MAX_QUEENS];
+
+pub(super) fn relabel(pattern: Pattern) -> Pattern {
+    let points = pattern.points();
+    let mut colours = refine(&pattern, refine(&pattern, [0; _]));
+    // Points that still look alike are nearly always interchangeable, so any may be set apart.
+    for point in members(points) {
+        if members(points).any(|other| other > point && colours[other] == colours[point]) {
+            colours[point] = mix(colours[point]);
+            colours = refine(&pattern, colours);
+        }
+    }
+    let mut names = [0; MAX_QUEENS];
+    for point in members(points) {
+        let earlier = |&other: &usize| (colours[other], other) < (colours[point], point);
+        names[point] = members(points).filter(earlier).count();
+    }
+    pattern.renamed(&names)
+}
+
+/// Blends into each point's colour the colours of its mates, family by family.
+fn refine(pattern: &Pattern, colours: Colours) -> Colours {
+    let seen = colours.map(mix);
+    let mut refined = colours;
+    for point in members(pattern.points()) {
+        for family in Family::ALL {
+            let mates = members(pattern.mates(point, family));
+            refined[point] = mix(mates.fold(refined[point], |sum, m| sum.wrapping_add(seen[m])));
+        }
+    }
+    refined
+}
+
+/// Which pattern falls to which unit depends on this, so it is not left to a hashing library.
+fn mix(colour: u64) -> u64 {
+    let product = (colour ^ 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 32
+}

@@ -1,0 +1,87 @@
+//! Trees: the parts of a pattern that hang on it by a single line and hold no cycle.
+//!
+//! How many ways a tree can be laid depends only on where that line is. So a tree is summed away,
+//! from its leaves inwards, into one number for each position of the line.
+
+use super::pattern::{Family, Pattern, Points, members};
+use crate::methods::{Stop, Stopped};
+
+/// A point on a line, and the trees that hang on its other lines.
+pub(super) struct Tree {
+    /// The family of the line that it hangs on.
+    family: Family,
+    branches: Vec<Tree>,
+    pub points: Points,
+}
+
+impl Tree {
+    /// Every tree that hangs on the line of `family` through `anchor`, with the anchor left out.
+    pub fn hanging(pattern: &Pattern, anchor: usize, family: Family) -> Vec<Self> {
+        let mates = pattern.mates(anchor, family);
+        let grow = |root| Self::grow(pattern, root, family, &mut (mates | 1 << anchor));
+        members(mates).filter_map(grow).collect()
+    }
+
+    /// The tree from `root` outwards, unless a line leads back to a point that has been `seen`.
+    fn grow(pattern: &Pattern, root: usize, family: Family, seen: &mut Points) -> Option<Self> {
+        let mut tree = Self { family, branches: Vec::new(), points: 1 << root };
+        for other in family.others() {
+            let mates = pattern.mates(root, other);
+            if mates & *seen != 0 {
+                return None;
+            }
+            *seen |= mates;
+            for mate in members(mates) {
+                let branch = Self::grow(pattern, mate, other, seen)?;
+                tree.points |= branch.points;
+                tree.branches.push(branch);
+            }
+        }
+        Some(tree)
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.branches.is_empty()
+    }
+
+    /// For each line of its family on a board, the ways to lay the tree with its root on the line.
+    pub fn layings(&self, sides: [i64; 2], stop: &Stop) -> Result<Vec<u64>, Stopped> {
+        if self.is_leaf() {
+            return Ok(lengths(self.family, sides));
+        }
+        let branches =
+            self.branches.iter().map(|tree| Ok((tree.family, tree.layings(sides, stop)?)));
+        let branches = branches.collect::<Result<Vec<_>, _>>()?;
+        let mut layings = vec![0; lengths(self.family, sides).len()];
+        let mut ways = vec![0; sides[1] as usize];
+        for row in 0..sides[0] {
+            stop.check()?;
+            ways.fill(1);
+            for (family, branch) in &branches {
+                let lines = lines_along(row, *family, sides);
+                ways.iter_mut().zip(lines).for_each(|(ways, line)| *ways *= branch[line]);
+            }
+            let lines = lines_along(row, self.family, sides);
+            ways.iter().zip(lines).for_each(|(ways, line)| layings[line] += ways);
+        }
+        Ok(layings)
+    }
+}
+
+/// The squares on each line of a family.
+fn lengths(family: Family, [rows, cols]: [i64; 2]) -> Vec<u64> {
+    match family {
+        Family::Row => vec![cols as u64; rows as usize],
+        Family::Column => vec![rows as u64; cols as usize],
+        Family::Rising | Family::Falling => {
+            (1..rows + cols).map(|i| i.min(rows + cols - i).min(rows).min(cols) as u64).collect()
+        }
+    }
+}
+
+/// The line of `family` through each square of a row. Lines are numbered from 0.
+fn lines_along(row: i64, family: Family, [rows, cols]: [i64; 2]) -> impl Iterator<Item = usize> {
+    let [down, across] = family.normal();
+    let first = down * row + if down < 0 { rows - 1 } else { 0 };
+    (0..cols).map(move |col| (first + across * col) as usize)
+}

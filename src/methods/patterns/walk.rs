@@ -1,0 +1,89 @@
+//! Visits the layings that fit on a board, up to translation, and reports their bounding boxes.
+//!
+//! One loop runs over the multiples of each basis vector. A coordinate is settled by the last
+//! vector that moves it, and from then on it bounds that loop and widens the box.
+
+use super::MAX_QUEENS;
+use super::lattice::Laying;
+use super::sweep::{Extent, Mover, Sweep};
+use crate::methods::{Stop, Stopped};
+
+/// Calls `visit(extent, times)` so that each laying whose box fits within `sides` counts once.
+/// A laying and its half turn have one visit between them, with the extent of either.
+pub(super) fn walk(
+    basis: &[Laying],
+    sides: [i64; 2],
+    stop: &Stop,
+    mut visit: impl FnMut(Extent, u64),
+) -> Result<(), Stopped> {
+    visit(Extent::default(), 1);
+    sweeps(basis, sides, stop, |sweep| sweep.layings().for_each(|(_, extent)| visit(extent, 2)))
+}
+
+/// Hands over the innermost loops. They hold one of each laying and its half turn, and leave out
+/// the laying with all points on one square, which is its own.
+pub(super) fn sweeps(
+    basis: &[Laying],
+    sides: [i64; 2],
+    stop: &Stop,
+    mut visit: impl FnMut(&Sweep),
+) -> Result<(), Stopped> {
+    let mut loops = loops(basis, sides);
+    // Of a laying and its half turn, just one has a positive multiple as its first that is not 0.
+    (0..basis.len()).try_for_each(|level| {
+        descend(&mut loops[level..], 1, &mut [0; _], Extent::default(), stop, &mut visit)
+    })
+}
+
+/// A number for each basis vector.
+type Multiples = [i64; MAX_QUEENS];
+
+/// The loop over one basis vector.
+struct Loop {
+    level: usize,
+    sweep: Sweep,
+    /// For each axis and each of the sweep's movers, how far every basis vector moves it.
+    moves: [Vec<Multiples>; 2],
+}
+
+fn loops(basis: &[Laying], sides: [i64; 2]) -> Vec<Loop> {
+    let empty = |level| Loop { level, sweep: Sweep::new(sides), moves: Default::default() };
+    let mut loops: Vec<_> = (0..basis.len()).map(empty).collect();
+    for (point, axis) in (0..MAX_QUEENS).flat_map(|point| [(point, 0), (point, 1)]) {
+        let moves = std::array::from_fn(|level| basis.get(level).map_or(0, |v| v[point][axis]));
+        if let Some(level) = moves.iter().rposition(|&speed| speed != 0)
+            && !loops[level].moves[axis].contains(&moves)
+        {
+            loops[level].moves[axis].push(moves);
+            loops[level].sweep.movers[axis].push(Mover::new(moves[level]));
+        }
+    }
+    loops
+}
+
+/// Runs the outermost of `loops`, from the multiple `least` or above, and the others within it.
+fn descend(
+    loops: &mut [Loop],
+    least: i64,
+    multiples: &mut Multiples,
+    extent: Extent,
+    stop: &Stop,
+    visit: &mut impl FnMut(&Sweep),
+) -> Result<(), Stopped> {
+    stop.check()?;
+    let [Loop { level, sweep, moves }, inner @ ..] = loops else { return Ok(()) };
+    for (movers, moves) in sweep.movers.iter_mut().zip(moves) {
+        for (mover, moves) in movers.iter_mut().zip(moves) {
+            mover.start = (0..*level).map(|outer| moves[outer] * multiples[outer]).sum();
+        }
+    }
+    sweep.begin(extent, least);
+    if inner.is_empty() {
+        visit(sweep);
+        return Ok(());
+    }
+    sweep.layings().try_for_each(|(multiple, extent)| {
+        multiples[*level] = multiple;
+        descend(inner, i64::MIN, multiples, extent, stop, visit)
+    })
+}
