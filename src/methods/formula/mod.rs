@@ -1,14 +1,67 @@
-//! The formula method.
+//! The formula method: for a fixed number of queens, one generating function gives every square.
+//!
+//! [`derivation`] finds the functions, with the help of [`fit`]. They are [`stored`] as [`text`],
+//! and [`waves`] evaluates them. `docs/formula.md` tells it in full.
 
+mod derivation;
+mod fit;
 mod fraction;
 mod polynomial;
 mod stored;
 mod text;
+mod waves;
 
+use std::ops::RangeInclusive;
+
+pub(crate) use derivation::Derivation;
 pub use stored::Formula;
 
-use super::{Job, Task, Unfit};
+use super::patterns::few_queens;
+use super::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker};
+use crate::kernel::Kernel;
 
-pub(crate) fn job(_task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    Err(Unfit("is not built yet".into()))
+pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    let region = &task.region;
+    if region.free().is_some() || region.rows() != region.cols() {
+        return Err(Unfit("takes only plain squares".into()));
+    }
+    Ok(Box::new(Evaluation { side: region.rows(), ks: few_queens(task)? }))
+}
+
+/// One unit, whose subtotals are the counts.
+struct Evaluation {
+    side: u64,
+    ks: RangeInclusive<usize>,
+}
+
+impl Job for Evaluation {
+    fn scheme(&self) -> &'static str {
+        "formula-1"
+    }
+
+    fn units(&self) -> usize {
+        1
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        vec![1]
+    }
+
+    fn width(&self) -> usize {
+        self.ks.clone().count()
+    }
+
+    fn estimate(&self) -> Estimate {
+        Estimate { seconds: 1e-4, shared_bytes: 1 << 18, thread_bytes: 0 }
+    }
+
+    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Worker for &Evaluation {
+    fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
+        Ok(self.ks.clone().map(|k| stored::count(self.side, k)).collect())
+    }
 }

@@ -1,6 +1,6 @@
 //! Polynomials in x with integer coefficients, and the power series that their quotients give.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Rem};
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
@@ -103,6 +103,7 @@ impl Add for Polynomial {
 impl Mul for &Polynomial {
     type Output = Polynomial;
 
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "degrees add")]
     fn mul(self, other: Self) -> Polynomial {
         let mut product = vec![BigInt::ZERO; self.0.len() + other.degree()];
         for (power, factor) in self.0.iter().enumerate() {
@@ -117,6 +118,14 @@ impl Mul<&BigInt> for &Polynomial {
 
     fn mul(self, factor: &BigInt) -> Polynomial {
         Polynomial::new(self.0.iter().map(|coefficient| coefficient * factor).collect())
+    }
+}
+
+impl Rem for &Polynomial {
+    type Output = Polynomial;
+
+    fn rem(self, divisor: Self) -> Polynomial {
+        self.div_rem(divisor).1
     }
 }
 

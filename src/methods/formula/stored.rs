@@ -3,14 +3,20 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use num_bigint::BigInt;
+
 use super::fraction::Fraction;
 use super::polynomial::Polynomial;
 use super::text;
+use super::waves::Waves;
 use crate::error::{Error, Result};
 use crate::methods::patterns::MAX_QUEENS;
 
 /// One line for each k from 0, as `queencount formula K --derive` prints it.
 const LINES: &str = include_str!("../../../data/formulas.txt");
+
+/// Below this n, running the series out is quicker than finding the waves.
+const SHORT_SERIES: u64 = 32;
 
 /// The generating function for k queens on square boards: the sum of T(n,k) x<sup>n</sup>.
 ///
@@ -66,9 +72,38 @@ pub(super) fn within_reach(k: u64) -> Result<usize> {
 }
 
 /// The stored fraction for `k` queens. Each is parsed on first use, so start-up costs nothing.
-pub(super) fn fraction(k: usize) -> &'static Fraction {
+fn fraction(k: usize) -> &'static Fraction {
     static PARSED: [OnceLock<Fraction>; MAX_QUEENS + 1] = [const { OnceLock::new() }; _];
     PARSED[k].get_or_init(|| {
         LINES.lines().nth(k).and_then(text::parse).expect("the tests read every stored line")
     })
+}
+
+/// T(n,k), from the stored formula.
+pub(super) fn count(n: u64, k: usize) -> BigInt {
+    static WAVES: [OnceLock<Waves>; MAX_QUEENS + 1] = [const { OnceLock::new() }; _];
+    if n < SHORT_SERIES {
+        return fraction(k).series(n as usize + 1).swap_remove(n as usize);
+    }
+    WAVES[k].get_or_init(|| Waves::of(fraction(k))).term(n)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_lines_print_as_they_were_read() {
+        let printed: String = (0..=MAX_QUEENS).map(|k| format!("{}\n", fraction(k))).collect();
+        assert_eq!(printed, LINES);
+    }
+
+    #[test]
+    fn waves_add_up_to_the_series() {
+        for k in 0..=MAX_QUEENS {
+            let waves = Waves::of(fraction(k));
+            let terms: Vec<_> = (0..500).map(|n| waves.term(n)).collect();
+            assert_eq!(terms, fraction(k).series(500), "k = {k}");
+        }
+    }
 }

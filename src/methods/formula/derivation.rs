@@ -1,0 +1,113 @@
+//! Derives the formula for k queens from the patterns method's counts on small squares.
+//!
+//! Fitting T(n,7) itself would take some two hundred boards. But it follows from the connected
+//! sums, and each of those is fitted in shares, one for each dimension of pattern. The shares that
+//! are costly to count have short periods, so small boards settle them.
+
+use num_bigint::BigInt;
+
+use super::fit::Fit;
+use super::fraction::{Factor, Fraction};
+use super::stored::{Formula, within_reach};
+use crate::error::{Error, ErrorKind, Result};
+use crate::kernel::Kernel;
+use crate::methods::patterns::{Boards, ConnectedSum, MAX_QUEENS, counts};
+use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker, add_up};
+
+/// Terms beyond those that fix the final fraction. They cost next to nothing.
+const FINAL_CHECKS: usize = 50;
+
+/// The squares that the shares of j queens are counted on, from dimension 2 up. These sizes only
+/// bound the work: where one is too small, its fit fails.
+fn boards(queens: usize) -> Vec<Boards> {
+    let sides: &[usize] = match queens {
+        MAX_QUEENS => &[8, 70, 70, 54, 41, 25, 16],
+        _ => &[8, 32, 32, 26, 20, 14],
+    };
+    sides[..queens].iter().map(|&side| Boards::squares(side)).collect()
+}
+
+/// A unit is one part of every connected sum. Its subtotals run by queens, dimension and board.
+pub(crate) struct Derivation {
+    sums: Vec<ConnectedSum>,
+}
+
+impl Derivation {
+    pub fn new(k: u64) -> Result<Self> {
+        let sums = (1..=within_reach(k)?).map(|queens| ConnectedSum::new(queens, true));
+        Ok(Self { sums: sums.collect() })
+    }
+
+    /// The formula, from the sum over every unit.
+    pub fn formula(&self, sums: Subtotals) -> Result<Formula> {
+        let mut sums = sums.into_iter();
+        let mut fits = Vec::new();
+        for queens in 1..=self.sums.len() {
+            for (boards, dimension) in boards(queens).into_iter().zip(2..) {
+                let mut values: Vec<_> = sums.by_ref().take(boards.len()).collect();
+                values.reverse();
+                let what = format!("the patterns of dimension {dimension} on {queens} queens");
+                fits.push((queens, Fit::new(&values, dimension).ok_or_else(|| no_fit(&what))?));
+            }
+        }
+        assemble(self.sums.len(), &fits).map(Formula).ok_or_else(|| no_fit("the counts"))
+    }
+}
+
+fn no_fit(what: &str) -> Error {
+    Error::new(ErrorKind::Mismatch, format!("no recurrence fits {what} with checks to spare"))
+}
+
+/// T(n,k) as one fraction, from the fitted shares, each beside its number of queens.
+///
+/// The fits give as many terms as one likes. So start from a denominator that is ample for degree
+/// 2k and every period seen, and let the fraction reduce.
+fn assemble(k: usize, fits: &[(usize, Fit)]) -> Option<Fraction> {
+    let longest = fits.iter().map(|(_, fit)| fit.longest_period()).max().unwrap_or(1);
+    let ample: Vec<_> = (1..=longest).map(|period| Factor::new(period, 2 * k + 1)).collect();
+    let len = ample.iter().map(Factor::degree).sum::<usize>() + FINAL_CHECKS;
+    let mut connected = vec![vec![BigInt::ZERO; len]; k];
+    for (queens, fit) in fits {
+        add_up(&mut connected[queens - 1], &fit.values(len));
+    }
+    let term =
+        |n: usize| counts(&Vec::from_iter(connected.iter().map(|sum| sum[n].clone())))?.pop();
+    Fraction::through(&(0..len).map(term).collect::<Option<Vec<_>>>()?, ample)
+}
+
+impl Job for Derivation {
+    fn scheme(&self) -> &'static str {
+        "derivation-1"
+    }
+
+    fn units(&self) -> usize {
+        128
+    }
+
+    fn weights(&self) -> Vec<u64> {
+        vec![1; self.units()]
+    }
+
+    fn width(&self) -> usize {
+        self.sums.iter().flat_map(|sum| boards(sum.queens())).map(|boards| boards.len()).sum()
+    }
+
+    /// No planner weighs a derivation against anything.
+    fn estimate(&self) -> Estimate {
+        Estimate::default()
+    }
+
+    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Worker for &Derivation {
+    fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
+        let mut subtotals = Vec::new();
+        for sum in &self.sums {
+            subtotals.extend(sum.part((unit, self.units()), &boards(sum.queens()), stop)?.concat());
+        }
+        Ok(subtotals)
+    }
+}

@@ -1,0 +1,86 @@
+//! Any term of a fraction's series at once, as a sum of waves.
+//!
+//! Partial fractions give one piece for each factor of the denominator. The series of the piece of
+//! period m, its wave, is a polynomial along every m-th term. So a few terms of each wave settle
+//! all, however long the common period is.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use super::fraction::{Factor, Fraction, multiply};
+use super::polynomial::Polynomial;
+use crate::methods::patterns::extrapolate;
+
+pub(super) struct Waves {
+    waves: Vec<Wave>,
+    /// The waves are not whole, so all are held times this.
+    scale: BigInt,
+}
+
+struct Wave {
+    period: usize,
+    /// For each residue, enough terms to fix its polynomial.
+    terms: Vec<BigInt>,
+}
+
+impl Waves {
+    pub fn of(fraction: &Fraction) -> Self {
+        let (mut waves, mut scale) = (Vec::<Wave>::new(), BigInt::from(1));
+        let mut rest = fraction.numerator.clone();
+        for (place, factor) in fraction.factors.iter().enumerate().rev() {
+            let others = multiply(Polynomial::one(), &fraction.factors[..place]);
+            let (numerator, growth) = take_piece(&mut rest, factor, &others);
+            waves.iter_mut().flat_map(|wave| &mut wave.terms).for_each(|term| *term *= &growth);
+            scale *= growth;
+            let piece = Fraction { numerator, factors: vec![factor.clone()] };
+            let terms = piece.series(factor.period * factor.power);
+            waves.push(Wave { period: factor.period, terms });
+        }
+        Self { waves, scale }
+    }
+
+    /// The coefficient of x^n.
+    pub fn term(&self, n: u64) -> BigInt {
+        let height = |wave: &Wave| {
+            let (steps, residue) = n.div_rem(&(wave.period as u64));
+            let along = wave.terms.iter().skip(residue as usize).step_by(wave.period);
+            extrapolate(along.cloned().collect(), steps)
+        };
+        self.waves.iter().map(height).sum::<BigInt>() / &self.scale
+    }
+}
+
+/// Splits `rest / (factor * others)` into `piece / factor + rest / others`. To stay whole, both
+/// numerators grow by one number. Returns the piece and that number.
+///
+/// Each step takes off the multiple of `others` that leaves `rest` divisible by the base.
+fn take_piece(rest: &mut Polynomial, factor: &Factor, others: &Polynomial) -> (Polynomial, BigInt) {
+    let base = &factor.base;
+    let (inverse, norm) = invert(others, factor);
+    let (mut piece, mut lift) = (Polynomial::default(), Polynomial::one());
+    for _ in 0..factor.power {
+        let step = &(&(&*rest % base) * &inverse) % base;
+        *rest = (&*rest * &norm + &(&step * &BigInt::from(-1)) * others).div_rem(base).0;
+        piece = &piece * &norm + &step * &lift;
+        lift = &lift * base;
+    }
+    (piece, norm.pow(factor.power as u32))
+}
+
+/// A polynomial whose product with the given one is a number, modulo the factor's base; and that
+/// number.
+///
+/// The base's roots are the powers of any one of them, with exponents prime to the period. A
+/// product over all of them is a whole number, so the product over the others is the inverse.
+fn invert(polynomial: &Polynomial, factor: &Factor) -> (Polynomial, BigInt) {
+    let Factor { period, base, .. } = factor;
+    let residue = polynomial % base;
+    let exponents = (2..*period).filter(|exponent| exponent.gcd(period) == 1);
+    let conjugates = exponents.map(|exponent| &residue.at_power(exponent) % base);
+    let inverse = conjugates.fold(Polynomial::one(), |product, next| &(&product * &next) % base);
+    // The common divisor is large, and would weigh on every later step.
+    let common = inverse.coefficients().iter().fold(BigInt::ZERO, |common, c| common.gcd(c));
+    let inverse = Polynomial::new(inverse.coefficients().iter().map(|c| c / &common).collect());
+    let norm = (&(&inverse * &residue) % base).coefficients()[0].clone();
+    (inverse, norm)
+}

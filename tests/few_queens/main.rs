@@ -1,0 +1,169 @@
+//! Patterns and formulas against published formulas, the other methods, and each other.
+
+mod algebra;
+
+use algebra::{evaluate, published};
+use num_bigint::BigInt;
+use queencount::{
+    Board, Counter, Error, ErrorKind, Formula, Method, Plan, Problem, Queens, Square,
+};
+
+const LONGEST: u64 = 1_000_000_000_000_000_000;
+
+fn plan(method: Method, rows: u64, cols: u64, queens: Queens) -> Result<Plan, Error> {
+    Counter::new().method(method).plan(&Problem::new(Board::new(rows, cols)?, queens))
+}
+
+fn counts(method: Method, rows: u64, cols: u64, queens: Queens) -> Vec<BigInt> {
+    let counts = plan(method, rows, cols, queens).unwrap().run().unwrap();
+    counts.iter().map(|(_, count)| count.to_string().parse().unwrap()).collect()
+}
+
+fn by_patterns(rows: u64, cols: u64, k: u64) -> BigInt {
+    counts(Method::Patterns, rows, cols, Queens::Exactly(k)).remove(0)
+}
+
+fn by_formula(n: u64, k: u64) -> BigInt {
+    counts(Method::Formula, n, n, Queens::Exactly(k)).remove(0)
+}
+
+fn numbers(decimals: Vec<String>) -> Vec<BigInt> {
+    decimals.iter().map(|decimal| decimal.parse().unwrap()).collect()
+}
+
+#[test]
+fn formulas_equal_the_published_ones() {
+    for k in 2..=6 {
+        for (n, count) in (0..).zip(published(&format!("squares {k}"), 0, 0).series(2001)) {
+            assert_eq!(by_formula(n, k), count, "n = {n}, k = {k}");
+        }
+    }
+}
+
+#[test]
+fn six_queens_equal_the_closed_form_on_huge_boards() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for n in (0..100).map(|_| random.u64(..LONGEST)).chain([LONGEST]) {
+        assert_eq!(by_formula(n, 6), published("closed 6", 0, n).number(), "n = {n}");
+    }
+}
+
+#[test]
+fn seven_queens_equal_the_published_terms() {
+    let mut sides = Vec::new();
+    for line in include_str!("../published/counts.tsv").lines() {
+        if let [rows, cols, "7", count, _] = line.split('\t').collect::<Vec<_>>()[..]
+            && rows == cols
+        {
+            sides.push(rows);
+            assert_eq!(by_formula(rows.parse().unwrap(), 7).to_string(), count, "n = {rows}");
+        }
+    }
+    assert!(sides.len() >= 19 && sides.contains(&"20"));
+}
+
+#[test]
+fn seven_queens_have_the_conjectured_denominator() {
+    let conjectured = published("denominator 7", 0, 0).above;
+    let negated: Vec<_> = conjectured.iter().map(|coefficient| -coefficient).collect();
+    assert_eq!(negated.len(), 197 + 1);
+    assert_eq!(numbers(Formula::stored(7).unwrap().denominator()), negated);
+}
+
+#[test]
+fn seven_queens_obey_their_recurrence_on_huge_boards() {
+    let denominator = numbers(Formula::stored(7).unwrap().denominator());
+    let terms = (0..).zip(denominator).map(|(back, factor)| factor * by_formula(LONGEST - back, 7));
+    assert_eq!(terms.sum::<BigInt>(), BigInt::ZERO);
+}
+
+#[test]
+fn a_printed_formula_means_its_coefficients_and_its_counts() {
+    for k in 0..=7 {
+        let formula = Formula::stored(k).unwrap();
+        let printed = evaluate(&formula.to_string(), 0, 0);
+        assert_eq!(printed.above, numbers(formula.numerator()));
+        assert_eq!(printed.below, numbers(formula.denominator()));
+        assert_eq!(printed.series(100), Vec::from_iter((0..100).map(|n| by_formula(n, k))));
+    }
+}
+
+#[test]
+fn formulas_are_derived_afresh() {
+    for k in 0..=5 {
+        assert_eq!(Formula::derive(k, 2), Formula::stored(k));
+    }
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn six_queens_are_derived_afresh() {
+    assert_eq!(Formula::derive(6, 2), Formula::stored(6));
+}
+
+#[test]
+fn patterns_equal_the_formulas_on_squares() {
+    for (n, k) in [(LONGEST, 1), (LONGEST, 2), (100_001, 3), (301, 4), (47, 5), (13, 6)] {
+        assert_eq!(by_patterns(n, n, k), by_formula(n, k), "n = {n}, k = {k}");
+    }
+}
+
+#[test]
+fn patterns_equal_search_on_rectangles() {
+    let thin = (1..=5).flat_map(|rows| (1..=23).map(move |cols| (rows, cols, Queens::All)));
+    let others = [(13, 9, 5), (7, 31, 5), (20, 17, 4), (11, 8, 6)];
+    for (rows, cols, queens) in thin.chain(others.map(|(r, c, k)| (r, c, Queens::Exactly(k)))) {
+        let [patterns, search] =
+            [Method::Patterns, Method::Search].map(|method| counts(method, rows, cols, queens));
+        assert_eq!(patterns, search, "{rows}x{cols} {queens}");
+    }
+}
+
+#[test]
+fn three_queens_equal_the_formula_for_rectangles() {
+    let small = (3..=20).flat_map(|m| (m..=45).map(move |n| (m, n)));
+    for (m, n) in small.chain([(1000, 1501), (999, 1997), (1001, 100_000)]) {
+        assert_eq!(by_patterns(n, m, 3), published("rectangles 3", m, n).number(), "{m}x{n}");
+    }
+}
+
+fn check_strips(k: u64, lengths: &[u64]) {
+    for &n in lengths {
+        assert_eq!(
+            by_patterns(k, n, k),
+            published(&format!("strips {k}"), 0, n).number(),
+            "{k}x{n}"
+        );
+    }
+}
+
+#[test]
+fn strips_equal_their_formulas() {
+    for k in 3..=5 {
+        check_strips(k, &[11, 12, 21, 22, 1000, LONGEST]);
+    }
+    check_strips(6, &[LONGEST]);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn seven_queens_on_a_strip_equal_their_formula() {
+    check_strips(7, &[LONGEST]);
+}
+
+#[test]
+fn what_is_out_of_reach_is_refused() {
+    let mut holed = Board::new(9, 9).unwrap();
+    holed.block(Square::new(3, 4)).unwrap();
+    let holed = Problem::new(holed, Queens::Exactly(3));
+    let mut errors = vec![Formula::stored(8).err(), Formula::derive(u64::MAX, 1).err()];
+    for method in [Method::Patterns, Method::Formula] {
+        errors.push(Counter::new().method(method).plan(&holed).err());
+        errors.push(plan(method, 9, 9, Queens::Exactly(8)).err());
+        errors
+            .extend((3..=7).map(|k| plan(method, LONGEST - 1, LONGEST, Queens::Exactly(k)).err()));
+    }
+    for error in errors {
+        assert_eq!(error.unwrap().kind(), ErrorKind::OutOfReach);
+    }
+}
