@@ -50,9 +50,9 @@ impl Kernel {
         dispatch!(self, simd => {
             let filled = slots.fill(simd, trie, layer);
             match trie.parts {
-                2 => tally_runs::<_, 2>(simd, &filled, &trie.paths, runs, tallies),
-                3 => tally_runs::<_, 3>(simd, &filled, &trie.paths, runs, tallies),
-                _ => tally_runs::<_, 4>(simd, &filled, &trie.paths, runs, tallies),
+                2 => tally_runs::<_, 2>(simd, filled, &trie.paths, runs, tallies),
+                3 => tally_runs::<_, 3>(simd, filled, &trie.paths, runs, tallies),
+                _ => tally_runs::<_, 4>(simd, filled, &trie.paths, runs, tallies),
             }
         });
     }
@@ -84,7 +84,7 @@ impl Kernel {
 #[inline(always)]
 fn tally_runs<S: Simd, const PARTS: usize>(
     simd: S,
-    filled: &Filled,
+    filled: Filled,
     paths: &[Slot],
     runs: &[Run],
     tallies: &mut [Tally],
@@ -106,7 +106,7 @@ fn tally_runs<S: Simd, const PARTS: usize>(
 #[inline(always)]
 fn count_alive<S: Simd, const PARTS: usize>(
     simd: S,
-    filled: &Filled,
+    filled: Filled,
     mut paths: &[[Slot; PARTS]],
 ) -> S::Vector {
     let mut bytes = simd.splat(0);

@@ -1,8 +1,6 @@
 //! The operations in plain Rust, which the compiler maps to the vectors that every CPU has.
 
-use std::array::from_fn;
-
-use super::simd::Simd;
+use super::simd::{Simd, array};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -25,46 +23,50 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn and(self, a: Words, b: Words) -> Words {
-        from_fn(|i| a[i] & b[i])
+        array!(i => a[i] & b[i]; 8)
     }
 
     #[inline(always)]
     fn or(self, a: Words, b: Words) -> Words {
-        from_fn(|i| a[i] | b[i])
+        array!(i => a[i] | b[i]; 8)
     }
 
     #[inline(always)]
     fn xor(self, a: Words, b: Words) -> Words {
-        from_fn(|i| a[i] ^ b[i])
+        array!(i => a[i] ^ b[i]; 8)
     }
 
     #[inline(always)]
     fn add(self, a: Words, b: Words) -> Words {
-        from_fn(|i| a[i].wrapping_add(b[i]))
+        array!(i => a[i].wrapping_add(b[i]); 8)
     }
 
     #[inline(always)]
     fn mul(self, a: Words, b: Words) -> Words {
-        from_fn(|i| a[i].wrapping_mul(b[i]))
+        array!(i => a[i].wrapping_mul(b[i]); 8)
     }
 
     #[inline(always)]
     fn shift_right(self, a: Words, bits: u32) -> Words {
-        from_fn(|i| a[i] >> bits)
+        array!(i => a[i] >> bits; 8)
     }
 
     #[inline(always)]
     fn count_ones<const WEIGHT: u8>(self, a: Words) -> Words {
-        from_fn(|i| {
+        array!(i => {
             let pairs = a[i] - (a[i] >> 1 & 0x5555_5555);
             let nibbles = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333);
             ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f) * u32::from(WEIGHT)
-        })
+        }; 8)
     }
 
     #[inline(always)]
     fn zero_words(self, a: Words) -> u8 {
-        (0..8).fold(0, |mask, i| mask | u8::from(a[i] == 0) << i)
+        let mut mask = 0;
+        for (i, word) in a.into_iter().enumerate() {
+            mask |= u8::from(word == 0) << i;
+        }
+        mask
     }
 
     #[inline(always)]
@@ -74,7 +76,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn add_products(self, sums: [u64; 8], a: Words, b: Words) -> [u64; 8] {
-        from_fn(|i| sums[i].wrapping_add(u64::from(a[i]) * u64::from(b[i])))
+        array!(i => sums[i].wrapping_add(u64::from(a[i]) * u64::from(b[i])); 8)
     }
 
     #[inline(always)]
@@ -84,6 +86,6 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn transpose(self, rows: [[u32; 4]; 4]) -> [[u32; 4]; 4] {
-        from_fn(|i| from_fn(|j| rows[j][i]))
+        array!(i => [rows[0][i], rows[1][i], rows[2][i], rows[3][i]]; 4)
     }
 }

@@ -1,5 +1,18 @@
 //! The few vector operations that the loops need.
 
+/// An array of `$len` values of `$value`. Unlike `array::from_fn`, it is inlined in every build,
+/// and so compiled for the kernel that it stands in.
+macro_rules! array {
+    ($i:ident => $value:expr; $len:expr) => {{
+        let mut array = [Default::default(); $len];
+        for ($i, element) in array.iter_mut().enumerate() {
+            *element = $value;
+        }
+        array
+    }};
+}
+pub(super) use array;
+
 /// 256 bits in memory, as eight words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]

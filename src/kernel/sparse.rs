@@ -1,32 +1,39 @@
 //! The join where few pairs survive: test only those that might, and count survivors one by one.
 //!
-//! The work goes in batches through three loops, each of which hands the next a list. None
+//! The work goes in batches through short loops, each of which hands the next a list. None
 //! branches on what a test finds, since no CPU could predict that.
 
 use super::Kernel;
-use super::simd::{Bits, Simd};
+use super::simd::{Bits, Simd, array};
 use super::table::{Cell, LANES};
 use super::trie::{Filled, Slot, Slots, Trie};
 
 /// The most placements in a batch. Their results stay in the first-level cache.
 const BATCH: usize = 256;
+/// The placements that 16 bits can number, in words of a bit set.
+const WINDOW: usize = 1 << 10;
 
-/// 256 placements of any classes.
+/// A trie's placements, to be tested against 256 of any classes.
 pub(crate) struct Block<'a> {
+    pub trie: &'a Trie,
+    /// Each of the trie's placements' class.
+    pub classes: &'a [u16],
+    /// Those of the trie's placements that are worth testing, as a bit set.
+    pub candidates: &'a [u64],
     pub planes: &'a [Bits],
-    /// The lane of each one's class.
+    /// The lane of the class of each of the 256.
     pub lanes: &'a [u16; 256],
 }
 
-/// The lists that pass from loop to loop. Each has room to be written eight entries at a time.
+/// The lists that pass from loop to loop.
+#[repr(C)]
 pub(crate) struct Sieve {
-    /// The placements to test.
-    picked: [u32; BATCH + 8],
-    /// For each of those, who survives, and where its class's row starts.
+    /// For each picked placement, who survives, and which words of that are 0.
     alive: [Bits; BATCH],
-    rows: [usize; BATCH],
+    dead: [u8; BATCH + 8],
+    picked: [u16; BATCH + 64],
     /// The words of `alive` that are not 0.
-    hits: [u16; 8 * BATCH + 8],
+    hits: [u16; 8 * BATCH + 64],
 }
 
 /// For each byte, the places of its set bits.
@@ -44,39 +51,41 @@ static PLACES: [[u16; 8]; 256] = {
     places
 };
 
-impl Sieve {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { picked: [0; _], alive: [Bits::default(); _], rows: [0; _], hits: [0; _] })
-    }
-
-    /// Adds to `table` the pairs that a block makes with the trie's placements in the bit set
-    /// `candidates`. `classes` has each placement's class, whose row is `stride` cells long.
-    #[expect(clippy::too_many_arguments)]
-    pub fn tally_block(
-        &mut self,
-        kernel: Kernel,
+impl Kernel {
+    /// Adds a block's pairs to `table`, where each of the trie's classes has `stride` cells.
+    pub(crate) fn tally_block(
+        self,
         slots: &mut Slots,
-        trie: &Trie,
-        classes: &[u16],
-        candidates: &[u64],
+        sieve: &mut Sieve,
         block: &Block,
         table: &mut [Cell],
         stride: usize,
     ) {
-        dispatch!(kernel, simd => {
-            let filled = slots.fill(simd, trie, block.planes);
-            let (paths, row_len) = (&trie.paths[..], stride * LANES);
+        let (table, row_len) = (Cell::flatten(table), stride * LANES);
+        let filled = dispatch!(self, simd => slots.fill(simd, block.trie, block.planes));
+        for (window, candidates) in block.candidates.chunks(WINDOW).enumerate() {
+            let (first, parts) = (64 * WINDOW * window, block.trie.parts);
+            let (paths, classes) = (&block.trie.paths[first * parts..], &block.classes[first..]);
             let mut next = 0;
             while next < candidates.len() {
-                let picked = self.pick(candidates, &mut next);
-                let hits = match trie.parts {
-                    2 => self.test::<_, 2>(simd, &filled, paths, classes, row_len, picked),
-                    3 => self.test::<_, 3>(simd, &filled, paths, classes, row_len, picked),
-                    _ => self.test::<_, 4>(simd, &filled, paths, classes, row_len, picked),
-                };
-                self.tally(hits, block.lanes, Cell::flatten(table));
+                let picked = dispatch!(self, _simd => sieve.pick(candidates, &mut next));
+                dispatch!(self, simd => match parts {
+                    2 => sieve.test::<_, 2>(simd, filled, paths, picked),
+                    3 => sieve.test::<_, 3>(simd, filled, paths, picked),
+                    _ => sieve.test::<_, 4>(simd, filled, paths, picked),
+                });
+                dispatch!(self, _simd => {
+                    let hits = sieve.find_hits(picked);
+                    sieve.tally(hits, classes, block.lanes, table, row_len);
+                });
             }
-        });
+        }
+    }
+}
+
+impl Sieve {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { alive: [Bits::default(); _], dead: [0; _], picked: [0; _], hits: [0; _] })
     }
 
     /// Lists the candidates from word `next` on, while a whole word is sure to fit.
@@ -84,53 +93,56 @@ impl Sieve {
     fn pick(&mut self, candidates: &[u64], next: &mut usize) -> usize {
         let mut picked = 0;
         while picked + 64 <= BATCH && *next < candidates.len() {
-            for (i, byte) in candidates[*next].to_le_bytes().into_iter().enumerate() {
-                let first = (64 * *next + 8 * i) as u32;
-                let places = PLACES[usize::from(byte)].map(|place| first + u32::from(place));
-                self.picked[picked..picked + 8].copy_from_slice(&places);
-                picked += byte.count_ones() as usize;
-            }
+            picked += list_bits(candidates[*next], *next, &mut self.picked[picked..]);
             *next += 1;
         }
         picked
     }
 
-    /// Tests the picked placements, and lists the words that have a survivor.
     #[inline(always)]
     fn test<S: Simd, const PARTS: usize>(
         &mut self,
         simd: S,
-        filled: &Filled,
+        filled: Filled,
         paths: &[Slot],
-        classes: &[u16],
-        row_len: usize,
         picked: usize,
-    ) -> usize {
-        let paths = &paths.as_chunks::<PARTS>().0[..classes.len()];
-        let mut hits = 0;
+    ) {
+        let paths = paths.as_chunks::<PARTS>().0;
         for i in 0..picked.min(BATCH) {
-            let placement = self.picked[i] as usize;
-            let alive = filled.alive(simd, &paths[placement]);
+            let alive = filled.alive(simd, &paths[usize::from(self.picked[i])]);
             self.alive[i].0 = simd.words(alive);
-            self.rows[i] = usize::from(classes[placement]) * row_len;
-            let words = !simd.zero_words(alive);
-            let places = PLACES[usize::from(words)].map(|place| 8 * i as u16 + place);
-            self.hits[hits % (8 * BATCH)..][..8].copy_from_slice(&places);
-            hits += words.count_ones() as usize;
+            self.dead[i] = simd.zero_words(alive);
+        }
+        self.dead[picked..][..8].fill(u8::MAX);
+    }
+
+    #[inline(always)]
+    fn find_hits(&mut self, picked: usize) -> usize {
+        let mut hits = 0;
+        for (word, dead) in self.dead.as_chunks().0[..picked.div_ceil(8)].iter().enumerate() {
+            hits += list_bits(!u64::from_le_bytes(*dead), word, &mut self.hits[hits..]);
         }
         hits
     }
 
     /// Counts one survivor from each listed word, and goes round again with those that have more.
     #[inline(always)]
-    fn tally(&mut self, mut hits: usize, lanes: &[u16; 256], table: &mut [u32]) {
+    fn tally(
+        &mut self,
+        mut hits: usize,
+        classes: &[u16],
+        lanes: &[u16; 256],
+        table: &mut [u32],
+        row_len: usize,
+    ) {
         while hits > 0 {
             let mut kept = 0;
             for i in 0..hits.min(8 * BATCH) {
                 let hit = usize::from(self.hits[i]) % (8 * BATCH);
                 let word = &mut self.alive[hit / 8].0[hit % 8];
+                let class = classes[usize::from(self.picked[hit / 8])];
                 let lane = lanes[(32 * hit + word.trailing_zeros() as usize) % 256];
-                let cell = &mut table[self.rows[hit / 8] + usize::from(lane)];
+                let cell = &mut table[usize::from(class) * row_len + usize::from(lane)];
                 *cell = cell.checked_add(1).expect("a cell of the join has passed 32 bits");
                 *word &= *word - 1;
                 self.hits[kept % (8 * BATCH)] = hit as u16;
@@ -139,4 +151,19 @@ impl Sieve {
             hits = kept;
         }
     }
+}
+
+/// Lists the set bits of one word of a bit set, and says how many there are. It may write over
+/// all of the first 64 entries.
+#[inline(always)]
+fn list_bits(bits: u64, word: usize, list: &mut [u16]) -> usize {
+    let list: &mut [u16; 64] = list.first_chunk_mut().expect("the lists have 64 to spare");
+    let (mut listed, mut first) = (0, [64 * word as u16; 8]);
+    for byte in bits.to_le_bytes() {
+        let places = &PLACES[usize::from(byte)];
+        list[listed..listed + 8].copy_from_slice(&array!(i => first[i] + places[i]; 8));
+        listed += byte.count_ones() as usize;
+        first = array!(i => first[i].wrapping_add(8); 8);
+    }
+    listed
 }

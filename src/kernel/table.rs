@@ -1,9 +1,7 @@
 //! Loops over tables of counts: sums over subsets, transposes and dot products.
 
-use std::array::from_fn;
-
 use super::Kernel;
-use super::simd::Simd;
+use super::simd::{Simd, array};
 
 /// The counts in a cell.
 pub(crate) const LANES: usize = 16;
@@ -94,9 +92,9 @@ impl Kernel {
         dispatch!(self, simd => {
             let mut turned = [[[0; 4]; 4]; LANES];
             for (down, rows) in rows.as_chunks::<4>().0.iter().enumerate() {
-                let cells: [&[[u32; 4]]; 4] = from_fn(|i| from[rows[i]].0.as_chunks().0);
+                let cells: [&[[u32; 4]]; 4] = array!(i => from[rows[i]].0.as_chunks().0; 4);
                 for across in 0..4 {
-                    let tile = simd.transpose(from_fn(|i| cells[i][across]));
+                    let tile = simd.transpose(array!(i => cells[i][across]; 4));
                     for i in 0..4 {
                         turned[4 * across + i][down] = tile[i];
                     }
@@ -149,11 +147,11 @@ fn dot<S: Simd>(simd: S, a: &[Cell], b: &[Cell]) -> [u128; LANES] {
     // 2^16 products of 24-bit counts fit in 64 bits. Larger counts are rare, and take the long way.
     if simd.zero_words(simd.shift_right(seen, 24)) == u8::MAX {
         let sums = [simd.sums(sums[0]), simd.sums(sums[1])];
-        from_fn(|lane| sums[lane / 8][lane % 8].into())
+        array!(lane => sums[lane / 8][lane % 8].into(); LANES)
     } else {
         let product = |lane: usize, (a, b): (&Cell, &Cell)| {
             u128::from(u64::from(a.0[lane]) * u64::from(b.0[lane]))
         };
-        from_fn(|lane| a.iter().zip(b).map(|pair| product(lane, pair)).sum())
+        array!(lane => a.iter().zip(b).map(|pair| product(lane, pair)).sum(); LANES)
     }
 }

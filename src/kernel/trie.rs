@@ -5,6 +5,8 @@
 //! of those ANDs, so each is cut into a few *parts*, and every distinct part is worked out once,
 //! as a node of a trie. A test is then an AND of one node for each part.
 
+use bytemuck::{cast, cast_ref};
+
 use super::simd::{Bits, Simd};
 
 /// Where a plane or a node is kept: its distance from the first, in steps of 8 bytes. The CPU
@@ -32,30 +34,32 @@ pub(crate) struct Trie {
     pub paths: Vec<Slot>,
 }
 
-const WORDS: usize = 8 * (Slot::COUNT + 1);
+const STEPS: usize = 4 * (Slot::COUNT + 1);
 
 /// Room for a trie's values. Only the pages in use are ever touched.
-pub(crate) struct Slots(Vec<u32>);
+pub(crate) struct Slots(Vec<u64>);
 
 /// A trie's values for one set of planes.
-pub(super) struct Filled<'a>(&'a mut [u32; WORDS]);
+#[derive(Clone, Copy)]
+pub(super) struct Filled<'a>(&'a [u64; STEPS]);
 
 impl Slots {
     pub fn new() -> Self {
-        Self(vec![0; WORDS + 8])
+        Self(vec![0; STEPS + 4])
     }
 
     #[inline(always)]
     pub(super) fn fill<S: Simd>(&mut self, simd: S, trie: &Trie, planes: &[Bits]) -> Filled<'_> {
-        let aligned = self.0.as_ptr().align_offset(align_of::<Bits>()).min(8);
-        let filled = Filled(self.0[aligned..].first_chunk_mut().expect("there are 8 words spare"));
-        for (slot, plane) in filled.0.as_chunks_mut().0.iter_mut().zip(planes) {
-            *slot = plane.0;
+        let aligned = self.0.as_ptr().align_offset(align_of::<Bits>()).min(4);
+        let steps: &mut [u64; STEPS] = self.0[aligned..].first_chunk_mut().expect("4 are spare");
+        for (slot, plane) in steps.as_chunks_mut().0.iter_mut().zip(planes) {
+            *slot = cast::<_, [u64; 4]>(plane.0);
         }
         for (index, node) in (planes.len()..Slot::COUNT).zip(&trie.nodes) {
-            filled.0.as_chunks_mut().0[index] = simd.words(filled.alive(simd, node));
+            let alive = simd.words(Filled(steps).alive(simd, node));
+            steps.as_chunks_mut().0[index] = cast::<_, [u64; 4]>(alive);
         }
-        filled
+        Filled(steps)
     }
 }
 
@@ -72,6 +76,6 @@ impl Filled<'_> {
 
     #[inline(always)]
     fn get(&self, slot: Slot) -> &[u32; 8] {
-        self.0[2 * usize::from(slot.0)..].first_chunk().expect("every slot is in bounds")
+        cast_ref::<[u64; 4], _>(self.0[usize::from(slot.0)..].first_chunk().expect("in bounds"))
     }
 }

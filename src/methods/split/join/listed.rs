@@ -66,7 +66,6 @@ fn runs(order: &[usize], sizes: &[usize]) -> Index {
 }
 
 fn bit_sets(placements: &[Placement], diagonals: usize) -> Index {
-    assert!(u32::try_from(placements.len()).is_ok(), "the sieve numbers placements in 32 bits");
     let words = placements.len().div_ceil(64);
     let (mut everyone, mut off) = (Vec::with_capacity(words), vec![0; diagonals * words]);
     for (word, chunk) in placements.chunks(64).enumerate() {

@@ -103,10 +103,8 @@ impl Joiner {
                         let off = &off[diagonal * everyone.len()..];
                         candidates.iter_mut().zip(off).for_each(|(word, off)| *word &= off);
                     }
-                    let (trie, block) = (&listed.trie, Block { planes, lanes });
-                    sieve.tally_block(
-                        *kernel, slots, trie, classes, candidates, &block, cells, stride,
-                    );
+                    let block = Block { trie: &listed.trie, classes, candidates, planes, lanes };
+                    kernel.tally_block(slots, sieve, &block, cells, stride);
                 }
             }
             _ => unreachable!("both sides of a join are made in one form"),
