@@ -89,6 +89,8 @@ impl Simd for Avx2 {
             _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
         }
 
+        fn any(a: __m256i) -> bool { _mm256_testz_si256(a, a) == 0 }
+
         fn zero_words(a: __m256i) -> u8 {
             let zero = _mm256_cmpeq_epi32(a, _mm256_setzero_si256());
             _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8

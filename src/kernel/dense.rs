@@ -7,7 +7,7 @@
 use super::Kernel;
 use super::simd::{Bits, Simd};
 use super::table::Cell;
-use super::trie::{Filled, Slot, Slots, Trie};
+use super::trie::{Filled, Slot, Slots, Trie, with_parts};
 
 /// The classes in a layer, one to a byte.
 pub(crate) const GROUP: usize = 32;
@@ -49,11 +49,7 @@ impl Kernel {
     ) {
         dispatch!(self, simd => {
             let filled = slots.fill(simd, trie, layer);
-            match trie.parts {
-                2 => tally_runs::<_, 2>(simd, filled, &trie.paths, runs, tallies),
-                3 => tally_runs::<_, 3>(simd, filled, &trie.paths, runs, tallies),
-                _ => tally_runs::<_, 4>(simd, filled, &trie.paths, runs, tallies),
-            }
+            with_parts!(trie.parts, tally_runs(simd, filled, &trie.paths, runs, tallies));
         });
     }
 

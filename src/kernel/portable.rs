@@ -61,6 +61,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn any(self, a: Words) -> bool {
+        a != [0; 8]
+    }
+
+    #[inline(always)]
     fn zero_words(self, a: Words) -> u8 {
         let mut mask = 0;
         for (i, word) in a.into_iter().enumerate() {

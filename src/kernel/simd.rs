@@ -38,6 +38,8 @@ pub(super) trait Simd: Copy {
     /// In each byte, `WEIGHT` times the number of its set bits.
     fn count_ones<const WEIGHT: u8>(self, a: Self::Vector) -> Self::Vector;
 
+    /// Whether any bit is set.
+    fn any(self, a: Self::Vector) -> bool;
     /// One bit for each word, set if the word is 0.
     fn zero_words(self, a: Self::Vector) -> u8;
 

@@ -6,7 +6,7 @@
 use super::Kernel;
 use super::simd::{Bits, Simd, array};
 use super::table::{Cell, LANES};
-use super::trie::{Filled, Slot, Slots, Trie};
+use super::trie::{Filled, Slot, Slots, Trie, with_parts};
 
 /// The most placements in a batch. Their results stay in the first-level cache.
 const BATCH: usize = 256;
@@ -18,8 +18,6 @@ pub(crate) struct Block<'a> {
     pub trie: &'a Trie,
     /// Each of the trie's placements' class.
     pub classes: &'a [u16],
-    /// Those of the trie's placements that are worth testing, as a bit set.
-    pub candidates: &'a [u64],
     pub planes: &'a [Bits],
     /// The lane of the class of each of the 256.
     pub lanes: &'a [u16; 256],
@@ -31,9 +29,9 @@ pub(crate) struct Sieve {
     /// For each picked placement, who survives, and which words of that are 0.
     alive: [Bits; BATCH],
     dead: [u8; BATCH + 8],
-    picked: [u16; BATCH + 64],
+    picked: [u16; BATCH + 72],
     /// The words of `alive` that are not 0.
-    hits: [u16; 8 * BATCH + 64],
+    hits: [u16; 8 * BATCH + 72],
 }
 
 /// For each byte, the places of its set bits.
@@ -52,28 +50,27 @@ static PLACES: [[u16; 8]; 256] = {
 };
 
 impl Kernel {
-    /// Adds a block's pairs to `table`, where each of the trie's classes has `stride` cells.
+    /// Adds a block's pairs with the placements in the bit set `candidates` to `table`, where each
+    /// of the trie's classes has `stride` cells.
     pub(crate) fn tally_block(
         self,
         slots: &mut Slots,
         sieve: &mut Sieve,
         block: &Block,
+        candidates: &mut [u64],
         table: &mut [Cell],
         stride: usize,
     ) {
         let (table, row_len) = (Cell::flatten(table), stride * LANES);
         let filled = dispatch!(self, simd => slots.fill(simd, block.trie, block.planes));
-        for (window, candidates) in block.candidates.chunks(WINDOW).enumerate() {
+        for (window, candidates) in candidates.chunks_mut(WINDOW).enumerate() {
             let (first, parts) = (64 * WINDOW * window, block.trie.parts);
             let (paths, classes) = (&block.trie.paths[first * parts..], &block.classes[first..]);
+            dispatch!(self, simd => with_parts!(parts, sift(simd, filled, paths, candidates)));
             let mut next = 0;
             while next < candidates.len() {
                 let picked = dispatch!(self, _simd => sieve.pick(candidates, &mut next));
-                dispatch!(self, simd => match parts {
-                    2 => sieve.test::<_, 2>(simd, filled, paths, picked),
-                    3 => sieve.test::<_, 3>(simd, filled, paths, picked),
-                    _ => sieve.test::<_, 4>(simd, filled, paths, picked),
-                });
+                dispatch!(self, simd => with_parts!(parts, test(simd, filled, paths, sieve, picked)));
                 dispatch!(self, _simd => {
                     let hits = sieve.find_hits(picked);
                     sieve.tally(hits, classes, block.lanes, table, row_len);
@@ -83,37 +80,64 @@ impl Kernel {
     }
 }
 
+/// Drops the candidates that leave no survivor. Most do, and this loop stores nothing for them.
+#[inline(always)]
+fn sift<S: Simd, const PARTS: usize>(
+    simd: S,
+    filled: Filled,
+    paths: &[Slot],
+    candidates: &mut [u64],
+) {
+    for (word, paths) in candidates.iter_mut().zip(paths.as_chunks::<PARTS>().0.as_chunks::<64>().0)
+    {
+        let (mut left, mut kept) = (*word, 0);
+        while left != 0 {
+            let place = left.trailing_zeros();
+            let alive = filled.alive(simd, &paths[place as usize]);
+            kept |= u64::from(simd.any(alive)) << place;
+            left &= left - 1;
+        }
+        *word = kept;
+    }
+}
+
+#[inline(always)]
+fn test<S: Simd, const PARTS: usize>(
+    simd: S,
+    filled: Filled,
+    paths: &[Slot],
+    sieve: &mut Sieve,
+    picked: usize,
+) {
+    let paths = paths.as_chunks::<PARTS>().0;
+    for i in 0..picked.min(BATCH) {
+        let alive = filled.alive(simd, &paths[usize::from(sieve.picked[i])]);
+        sieve.alive[i].0 = simd.words(alive);
+        sieve.dead[i] = simd.zero_words(alive);
+    }
+    sieve.dead[picked..][..8].fill(u8::MAX);
+}
+
 impl Sieve {
     pub fn new() -> Box<Self> {
         Box::new(Self { alive: [Bits::default(); _], dead: [0; _], picked: [0; _], hits: [0; _] })
     }
 
-    /// Lists the candidates from word `next` on, while a whole word is sure to fit.
+    /// Lists the candidates from word `next` on, while a word is sure to fit.
     #[inline(always)]
     fn pick(&mut self, candidates: &[u64], next: &mut usize) -> usize {
         let mut picked = 0;
-        while picked + 64 <= BATCH && *next < candidates.len() {
-            picked += list_bits(candidates[*next], *next, &mut self.picked[picked..]);
-            *next += 1;
+        for (word, &bits) in candidates.iter().enumerate().skip(*next) {
+            if bits != 0 {
+                if picked + 64 > BATCH {
+                    *next = word;
+                    return picked;
+                }
+                picked += list_bits(bits, word, &mut self.picked[picked..]);
+            }
         }
+        *next = candidates.len();
         picked
-    }
-
-    #[inline(always)]
-    fn test<S: Simd, const PARTS: usize>(
-        &mut self,
-        simd: S,
-        filled: Filled,
-        paths: &[Slot],
-        picked: usize,
-    ) {
-        let paths = paths.as_chunks::<PARTS>().0;
-        for i in 0..picked.min(BATCH) {
-            let alive = filled.alive(simd, &paths[usize::from(self.picked[i])]);
-            self.alive[i].0 = simd.words(alive);
-            self.dead[i] = simd.zero_words(alive);
-        }
-        self.dead[picked..][..8].fill(u8::MAX);
     }
 
     #[inline(always)]
@@ -154,14 +178,14 @@ impl Sieve {
 }
 
 /// Lists the set bits of one word of a bit set, and says how many there are. It may write over
-/// all of the first 64 entries.
+/// any of the first 72 entries.
 #[inline(always)]
 fn list_bits(bits: u64, word: usize, list: &mut [u16]) -> usize {
-    let list: &mut [u16; 64] = list.first_chunk_mut().expect("the lists have 64 to spare");
+    let list: &mut [u16; 72] = list.first_chunk_mut().expect("the lists have 72 to spare");
     let (mut listed, mut first) = (0, [64 * word as u16; 8]);
     for byte in bits.to_le_bytes() {
         let places = &PLACES[usize::from(byte)];
-        list[listed..listed + 8].copy_from_slice(&array!(i => first[i] + places[i]; 8));
+        list[listed % 64..][..8].copy_from_slice(&array!(i => first[i] + places[i]; 8));
         listed += byte.count_ones() as usize;
         first = array!(i => first[i].wrapping_add(8); 8);
     }

@@ -116,20 +116,17 @@ impl Kernel {
 
 #[inline(always)]
 fn lift<S: Simd>(simd: S, step: &Step, fan_in: usize, from: &[Cell], to: &mut [Cell]) {
-    let inverse = simd.splat(step.inverse);
+    let (inverse, divides, shift) = (simd.splat(step.inverse), step.inverse != 1, step.shift);
     for (cell, sources) in to.iter_mut().zip(step.sources.chunks_exact(fan_in)) {
         let mut sum = from[usize::from(sources[0])].load(simd);
         for &source in &sources[1..] {
             let [low, high] = from[usize::from(source)].load(simd);
             sum = [simd.add(sum[0], low), simd.add(sum[1], high)];
         }
-        if step.inverse != 1 {
+        if divides {
             sum = [simd.mul(sum[0], inverse), simd.mul(sum[1], inverse)];
         }
-        cell.store(
-            simd,
-            [simd.shift_right(sum[0], step.shift), simd.shift_right(sum[1], step.shift)],
-        );
+        cell.store(simd, [simd.shift_right(sum[0], shift), simd.shift_right(sum[1], shift)]);
     }
 }
 
@@ -145,7 +142,7 @@ fn dot<S: Simd>(simd: S, a: &[Cell], b: &[Cell]) -> [u128; LANES] {
         }
     }
     // 2^16 products of 24-bit counts fit in 64 bits. Larger counts are rare, and take the long way.
-    if simd.zero_words(simd.shift_right(seen, 24)) == u8::MAX {
+    if !simd.any(simd.shift_right(seen, 24)) {
         let sums = [simd.sums(sums[0]), simd.sums(sums[1])];
         array!(lane => sums[lane / 8][lane % 8].into(); LANES)
     } else {

@@ -30,9 +30,21 @@ pub(crate) struct Trie {
     pub nodes: Vec<[Slot; 2]>,
     /// From 2 to 4.
     pub parts: usize,
-    /// `parts` slots for each placement.
+    /// `parts` slots for each placement, and more to make a multiple of 64 placements.
     pub paths: Vec<Slot>,
 }
+
+/// Calls a loop, as compiled for a trie's number of parts.
+macro_rules! with_parts {
+    ($parts:expr, $function:ident($($argument:expr),*)) => {
+        match $parts {
+            2 => $function::<_, 2>($($argument),*),
+            3 => $function::<_, 3>($($argument),*),
+            _ => $function::<_, 4>($($argument),*),
+        }
+    };
+}
+pub(super) use with_parts;
 
 const STEPS: usize = 4 * (Slot::COUNT + 1);
 

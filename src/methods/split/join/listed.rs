@@ -32,29 +32,50 @@ impl Listed {
     ) -> Result<Self, Stopped> {
         let mut placements = Vec::new();
         board.place(rows, classes, &mut placements, stop)?;
-        let sizes = class_sizes(&placements, classes);
-
-        // Runs of equal length in a row let the CPU foresee where each ends.
-        let mut order: Vec<_> = (0..classes.count()).collect();
-        order.sort_unstable_by_key(|&class| sizes[class]);
-        let (mut next, mut end) = (vec![0; order.len()], 0);
-        for &class in &order {
-            (next[class], end) = (end, end + sizes[class]);
-        }
-        let mut sorted = placements.clone();
-        for placement in placements {
-            let place = &mut next[usize::from(placement.class)];
-            sorted[*place] = placement;
-            *place += 1;
-        }
-        stop.check()?;
-
         let (index, tests) = match form {
-            Form::Dense => (runs(&order, &sizes), sorted.len()),
-            Form::Sparse => (bit_sets(&sorted, board.diagonals()), sorted.len() / 8),
+            Form::Dense => {
+                // Runs of equal length in a row let the CPU foresee where each ends.
+                let sizes = class_sizes(&placements, classes);
+                let mut order: Vec<_> = (0..classes.count()).collect();
+                order.sort_unstable_by_key(|&class| sizes[class]);
+                placements = in_buckets(&placements, &order, |placement| placement.class.into());
+                (runs(&order, &sizes), placements.len())
+            }
+            Form::Sparse => {
+                // In order of their middle diagonals, a block's candidates come in long stretches.
+                let (rising, order) = (board.diagonals() / 2, Vec::from_iter(0..256));
+                let middle = (rising / 2).saturating_sub(2);
+                let key = |bits: u64| {
+                    (bits >> middle & 15 | (bits >> (rising + middle) & 15) << 4) as usize
+                };
+                placements = in_buckets(&placements, &order, |placement| key(placement.diagonals));
+                (bit_sets(&placements, board.diagonals()), placements.len() / 8)
+            }
         };
-        Ok(Self { classes: classes.count(), trie: trie(board, rows, &sorted, tests), index })
+        stop.check()?;
+        Ok(Self { classes: classes.count(), trie: trie(board, rows, &placements, tests), index })
     }
+}
+
+/// The placements, sorted by counting into buckets that come in this order.
+fn in_buckets(
+    placements: &[Placement],
+    order: &[usize],
+    bucket: impl Fn(&Placement) -> usize,
+) -> Vec<Placement> {
+    let mut next = vec![0; order.len()];
+    placements.iter().for_each(|placement| next[bucket(placement)] += 1);
+    let mut end = 0;
+    for &bucket in order {
+        end += std::mem::replace(&mut next[bucket], end);
+    }
+    let mut sorted = placements.to_vec();
+    for placement in placements {
+        let place = &mut next[bucket(placement)];
+        sorted[*place] = *placement;
+        *place += 1;
+    }
+    sorted
 }
 
 fn runs(order: &[usize], sizes: &[usize]) -> Index {
@@ -93,8 +114,11 @@ fn trie(board: &SubBoard, rows: Set, placements: &[Placement], tests: usize) -> 
         .min_by_key(|&parts| 2 * most_nodes(parts) as usize + tests * parts)
         .expect("twelve queens fit in four parts");
 
-    let mut trie =
-        Trie { nodes: Vec::new(), parts, paths: vec![filled_slot(); parts * placements.len()] };
+    let mut trie = Trie {
+        nodes: Vec::new(),
+        parts,
+        paths: vec![filled_slot(); parts * placements.len().next_multiple_of(64)],
+    };
     let mut known = Vec::new();
     for (i, range) in
         (0..parts).map(|i| part(parts, i)).enumerate().filter(|part| !part.1.is_empty())

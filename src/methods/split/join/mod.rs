@@ -103,8 +103,8 @@ impl Joiner {
                         let off = &off[diagonal * everyone.len()..];
                         candidates.iter_mut().zip(off).for_each(|(word, off)| *word &= off);
                     }
-                    let block = Block { trie: &listed.trie, classes, candidates, planes, lanes };
-                    kernel.tally_block(slots, sieve, &block, cells, stride);
+                    let block = Block { trie: &listed.trie, classes, planes, lanes };
+                    kernel.tally_block(slots, sieve, &block, candidates, cells, stride);
                 }
             }
             _ => unreachable!("both sides of a join are made in one form"),
