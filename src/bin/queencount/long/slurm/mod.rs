@@ -44,7 +44,7 @@ pub struct Slurm {
     #[command(flatten)]
     counter: Forwarded<CounterArgs>,
     /// For sbatch, as in -- --time=4:00:00 --cpus-per-task=16
-    #[arg(last = true)]
+    #[arg(index = 3, last = true)]
     sbatch_options: Vec<OsString>,
 }
 

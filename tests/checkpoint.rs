@@ -1,0 +1,251 @@
+//! Checkpoint files: whatever happens to one, it gives the right count or an error.
+
+mod fixtures;
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use fixtures::{reseal, units, with_wrong_subtotal, without_last};
+use queencount::{
+    Board, Counter, Counts, Error, ErrorKind, Method, Problem, Queens, Result, Shard, Square, Tally,
+};
+use tempfile::TempDir;
+
+/// A finished count of a few units.
+struct Saved {
+    problem: Problem,
+    counts: Counts,
+    text: String,
+    path: PathBuf,
+    folder: TempDir,
+}
+
+impl Saved {
+    fn new() -> Self {
+        let problem = Problem::new(Board::new(10, 10).unwrap(), Queens::Exactly(6));
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved.ckpt");
+        let counts = search().plan_resumable(&problem, &path).unwrap().run().unwrap();
+        assert_eq!(counts.total().to_string(), "2716096");
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(units(&text).len() >= 3, "{text}");
+        Self { problem, counts, text, path, folder }
+    }
+
+    fn resume(&self, file: impl AsRef<[u8]>) -> Result<Counts> {
+        fs::write(&self.path, file).unwrap();
+        Counter::new().plan_resumable(&self.problem, &self.path)?.run()
+    }
+
+    /// The run and the merge both refuse `file` with these words, and leave it as it is.
+    #[track_caller]
+    fn refuses(&self, file: &str, words: &str) {
+        assert_fails(self.resume(file), ErrorKind::Input, words);
+        assert_fails(merge(&self.path), ErrorKind::Input, words);
+        assert_eq!(fs::read_to_string(&self.path).unwrap(), file);
+    }
+}
+
+fn search() -> Counter {
+    Counter::new().method(Method::Search)
+}
+
+fn merge(path: &Path) -> Result<Counts> {
+    Tally::read([path])?.counts()
+}
+
+#[track_caller]
+fn assert_fails<T: std::fmt::Debug>(result: Result<T, Error>, kind: ErrorKind, words: &str) {
+    let error = result.unwrap_err();
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(error.to_string().contains(words), "{words:?} is not in {error}");
+}
+
+#[test]
+fn every_truncation_resumes_and_none_merges_with_a_gap() {
+    let saved = Saved::new();
+    for len in 0..=saved.text.len() {
+        fs::write(&saved.path, &saved.text[..len]).unwrap();
+        match merge(&saved.path) {
+            Ok(counts) => assert!(counts == saved.counts && len + 1 >= saved.text.len()),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Incomplete, "{len}: {error}"),
+        }
+        assert_eq!(saved.resume(&saved.text[..len]).unwrap(), saved.counts, "{len}");
+        assert_eq!(merge(&saved.path).unwrap(), saved.counts, "{len}");
+    }
+}
+
+#[test]
+fn every_flipped_byte_gives_the_right_count_or_an_error() {
+    let saved = Saved::new();
+    for index in 0..saved.text.len() {
+        for bits in [1, 2, 4, 8, 16, 32, 64, 128, 255] {
+            let mut file = saved.text.clone().into_bytes();
+            file[index] ^= bits;
+            match saved.resume(&file) {
+                Ok(counts) => assert_eq!(counts, saved.counts),
+                Err(error) => {
+                    assert_eq!(error.kind(), ErrorKind::Input, "{error}");
+                    assert_eq!(fs::read(&saved.path).unwrap(), file);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn damage_is_named_with_its_line() {
+    let saved = Saved::new();
+    let text = &saved.text;
+    let first_unit = text.lines().nth(12).unwrap();
+    saved.refuses(&text.replacen("us ", "us 1", 1), "saved.ckpt, line 13: the line is damaged");
+    saved.refuses(&text.replace(first_unit, &first_unit[..12]), "line 13: the line is damaged");
+    saved.refuses(&text.replace("queens 6", "queens 7"), "line 3: the line is damaged");
+    saved.refuses(&format!("{text}my notes\n"), "the line is damaged");
+    saved.refuses("my notes", "line 1: this is not a queencount checkpoint");
+
+    let forged = |old, new| reseal(&text.replacen(old, new, 1));
+    saved.refuses(&forged("checkpoint 1", "checkpoint 2"), "reads format 1, not \"2\"");
+    saved.refuses(&forged("scheme ", "scheme later-"), "unknown scheme \"later-");
+    saved.refuses(&forged("units ", "units 1"), "unknown scheme");
+    saved.refuses(&forged("deal ", "deal later-"), "line 10: this release deals");
+    saved.refuses(&forged("blocked", "blocked r11c1"), "line 4: r11c1 is off the 10x10 board");
+    saved.refuses(&forged("unit 0", "unit 999"), "there is no unit 999");
+    saved.refuses(&forged("us ", "us 0 "), "has 2 subtotals, not 1");
+}
+
+#[test]
+fn a_record_from_another_file_is_damage() {
+    let saved = Saved::new();
+    let other = reseal(&saved.text.replace("queens 6", "queens 5"));
+    let spliced = without_last(&saved.text, 1) + other.lines().last().unwrap() + "\n";
+    saved.refuses(&spliced, "the line is damaged");
+}
+
+#[test]
+fn a_file_that_went_through_windows_or_an_editor_goes_on() {
+    let saved = Saved::new();
+    // The wrong subtotal shows that the stored units were read, not counted again.
+    let text = with_wrong_subtotal(&without_last(&saved.text, 1), 60);
+    let crlf = text.replace('\n', "\r\n");
+    let utf16 = |text: String, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    };
+    let variants: [Vec<u8>; 11] = [
+        crlf.clone().into(),
+        format!("\u{feff}{crlf}\x1a").into(),
+        text.replace('\n', "\r").into(),
+        text.trim_end().into(),
+        format!("\n# Zoë's run\n{}# the end", text.replace('\n', " \n\n  ")).into(),
+        text.replace(' ', "\t").into(),
+        format!("{crlf}unit 2 17\r\n").into(),
+        format!("{text}\0\0\0\0").into(),
+        utf16(format!("\u{feff}{crlf}unit 2"), u16::to_le_bytes),
+        utf16(format!("\u{feff}{}", text.trim_end()), u16::to_be_bytes),
+        utf16(text.clone(), u16::to_le_bytes),
+    ];
+    for (index, file) in variants.into_iter().enumerate() {
+        assert_eq!(saved.resume(file).unwrap().total().to_string(), "2716156", "{index}");
+        assert_eq!(merge(&saved.path).unwrap().total().to_string(), "2716156", "{index}");
+    }
+}
+
+#[test]
+fn a_resumed_run_keeps_the_method_and_redoes_no_unit() {
+    let saved = Saved::new();
+    let begun = without_last(&saved.text, 2);
+    assert_eq!(saved.resume(&begun).unwrap(), saved.counts);
+    let text = fs::read_to_string(&saved.path).unwrap();
+    assert!(text.starts_with(&begun));
+    assert_eq!(units(&text).len(), units(&saved.text).len());
+
+    let plan = |counter: Counter| counter.plan_resumable(&saved.problem, &saved.path);
+    assert_eq!(plan(Counter::new()).unwrap().method(), Method::Search);
+    let words = "counted by search, not by split";
+    assert_fails(plan(Counter::new().method(Method::Split)), ErrorKind::Input, words);
+    plan(search()).unwrap().run().unwrap();
+    assert_eq!(fs::read_to_string(&saved.path).unwrap(), text);
+}
+
+#[test]
+fn one_square_or_another_k_is_another_problem() {
+    let saved = Saved::new();
+    let board = saved.problem.board();
+    let (mut blocked, mut placed) = (board.clone(), board.clone());
+    blocked.block(Square::new(4, 1)).unwrap();
+    placed.place(Square::new(0, 0)).unwrap();
+    for (board, k, words) in [
+        (blocked, 6, "r5c2 is not blocked"),
+        (placed, 6, "r1c1 is not taken by a queen"),
+        (board.clone(), 5, "its K is 6, not 5"),
+        (Board::new(10, 9).unwrap(), 6, "its board is 10x10, not 10x9"),
+    ] {
+        let problem = Problem::new(board, Queens::Exactly(k));
+        assert_fails(search().plan_resumable(&problem, &saved.path), ErrorKind::Input, words);
+        let other = saved.folder.path().join(words);
+        search().plan_resumable(&problem, &other).unwrap().run().unwrap();
+        assert_fails(Tally::read([&other, &saved.path]), ErrorKind::Input, words);
+    }
+    assert_eq!(fs::read_to_string(&saved.path).unwrap(), saved.text);
+}
+
+#[test]
+fn shards_merge_in_any_order_with_repeats_but_no_gap_or_conflict() {
+    let saved = Saved::new();
+    let run = |index, of| {
+        let path = saved.folder.path().join(format!("{index}-{of}.ckpt"));
+        let plan = search().plan_shard(&saved.problem, Shard::new(index, of).unwrap(), &path);
+        let tally = plan.unwrap().run_with(|_| ControlFlow::Continue(())).unwrap();
+        assert_fails(tally.counts(), ErrorKind::Incomplete, "not counted yet");
+        path
+    };
+    let [a, b, c, half] = [run(0, 3), run(1, 3), run(2, 3), run(0, 2)];
+    assert_eq!(Tally::read([&c, &half, &a, &c, &b]).unwrap().counts().unwrap(), saved.counts);
+
+    let partial = Tally::read([&c, &a, &a]).unwrap();
+    assert_eq!(partial.missing_shards(), [Shard::new(1, 3).unwrap()]);
+    assert!(0.0 < partial.fraction() && partial.fraction() < 1.0);
+    assert_fails(partial.counts(), ErrorKind::Incomplete, "not counted yet");
+
+    let whole = search().plan_resumable(&saved.problem, &a).unwrap().run();
+    assert_fails(whole, ErrorKind::Input, "is for shard 0/3, not for the whole count");
+
+    fs::write(&saved.path, with_wrong_subtotal(&saved.text, 1)).unwrap();
+    assert_fails(Tally::read([&a, &b, &c, &saved.path]), ErrorKind::Mismatch, "disagree on unit");
+}
+
+#[test]
+fn a_count_with_no_units_has_shards_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("none.ckpt");
+    let problem = Problem::new(Board::new(5, 5).unwrap(), Queens::Exactly(0));
+    let plan = Counter::new().plan_shard(&problem, Shard::new(3, 4).unwrap(), &path).unwrap();
+    assert_eq!(plan.run().unwrap().total().to_string(), "1");
+    assert_eq!(merge(&path).unwrap().total().to_string(), "1");
+}
+
+#[test]
+fn stored_files_hold_what_this_release_would_write() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
+    let mut stored: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    stored.retain(|path| path.extension().is_some_and(|extension| extension == "ckpt"));
+    assert!(!stored.is_empty());
+    for path in stored {
+        let text = fs::read_to_string(&path).unwrap();
+        assert_eq!(reseal(&text), text, "{path:?}");
+        let shard = text.lines().nth(10).unwrap().split(' ').nth(1).unwrap().parse().unwrap();
+        let tally = Tally::read([&path]).unwrap();
+
+        let again = scratch.path().join(path.file_name().unwrap());
+        let plan = Counter::new().method(tally.method()).plan_shard(tally.problem(), shard, &again);
+        plan.unwrap().run_with(|_| ControlFlow::Continue(())).unwrap();
+        let again = fs::read_to_string(again).unwrap();
+        assert!(again.lines().take(11).eq(text.lines().take(11)), "{path:?}");
+        let [mut old, mut new] = [units(&text), units(&again)];
+        old.sort();
+        new.sort();
+        assert_eq!(old, new, "{path:?}");
+    }
+}
