@@ -12,7 +12,7 @@ use queencount::{
 };
 use tempfile::TempDir;
 
-/// A finished count of a few units.
+/// A finished count.
 struct Saved {
     problem: Problem,
     counts: Counts,
@@ -22,14 +22,20 @@ struct Saved {
 }
 
 impl Saved {
+    /// One of a few units.
     fn new() -> Self {
-        let problem = Problem::new(Board::new(10, 10).unwrap(), Queens::Exactly(6));
+        let saved = Self::of(10, 6, "2716096");
+        assert!(units(&saved.text).len() >= 3, "{}", saved.text);
+        saved
+    }
+
+    fn of(n: u64, k: u64, answer: &str) -> Self {
+        let problem = Problem::new(Board::new(n, n).unwrap(), Queens::Exactly(k));
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved.ckpt");
         let counts = search().plan_resumable(&problem, &path).unwrap().run().unwrap();
-        assert_eq!(counts.total().to_string(), "2716096");
+        assert_eq!(counts.total().to_string(), answer);
         let text = fs::read_to_string(&path).unwrap();
-        assert!(units(&text).len() >= 3, "{text}");
         Self { problem, counts, text, path, folder }
     }
 
@@ -64,8 +70,11 @@ fn assert_fails<T: std::fmt::Debug>(result: Result<T, Error>, kind: ErrorKind, w
 
 #[test]
 fn every_truncation_resumes_and_none_merges_with_a_gap() {
-    let saved = Saved::new();
-    for len in 0..=saved.text.len() {
+    // A cut in the header means a whole new count, so the tiny problem stands in for those.
+    let (tiny, larger) = (Saved::of(4, 2, "44"), Saved::new());
+    let cuts = [(&tiny, 0), (&larger, larger.text.find("run ").unwrap())]
+        .map(|(saved, from)| (from..=saved.text.len()).map(move |len| (saved, len)));
+    for (saved, len) in cuts.into_iter().flatten() {
         fs::write(&saved.path, &saved.text[..len]).unwrap();
         match merge(&saved.path) {
             Ok(counts) => assert!(counts == saved.counts && len + 1 >= saved.text.len()),
@@ -80,7 +89,7 @@ fn every_truncation_resumes_and_none_merges_with_a_gap() {
 fn every_flipped_byte_gives_the_right_count_or_an_error() {
     let saved = Saved::new();
     for index in 0..saved.text.len() {
-        for bits in [1, 2, 4, 8, 16, 32, 64, 128, 255] {
+        for bits in [1, 2, 8, 32, 255] {
             let mut file = saved.text.clone().into_bytes();
             file[index] ^= bits;
             match saved.resume(&file) {

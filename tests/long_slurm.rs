@@ -66,7 +66,7 @@ fn arrays_keep_to_the_limits_and_the_merge_waits_for_all() {
     assert!(third.ends_with(&[&dir, "8", "10", "10x10", "all", "--method=search"].map(Into::into)));
     assert_eq!(cluster.values("--output=")[0], dir.replace('%', "%%") + "/slurm.log");
 
-    fs::write(cluster.path("squeue.says"), "77 N/A other job\n").unwrap();
+    fs::write(cluster.path("squeue.says"), "77 N/A R other job\n").unwrap();
     cluster.slurm(&format!("{COUNT} --shards 10")).fails(3).says("MaxJobCount of 11");
     assert!(cluster.submitted().is_empty());
 
@@ -81,7 +81,8 @@ fn the_same_command_submits_only_what_is_neither_done_nor_queued() {
     let cluster = Cluster::new("");
     cluster.slurm(&format!("{COUNT} --shards 4")).prints("");
     let name = &cluster.values("--job-name=")[0];
-    fs::write(cluster.path("squeue.says"), format!("70 3 {name}\n71 0 queencount-0+0\n")).unwrap();
+    let queue = format!("69 2 CG {name}\n70 3 R {name}\n71 0 PD queencount-0+0\n");
+    fs::write(cluster.path("squeue.says"), queue).unwrap();
     let mut shard = queencount(&format!("{COUNT} --shard 1/4 --checkpoint shard-1.ckpt"));
     Ran::of(shard.current_dir(cluster.path(DIR))).prints("");
 

@@ -17,17 +17,18 @@ use crate::problem::Problem;
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use queencount::{Board, Counter, Problem, Queens, Shard, Tally};
+/// use queencount::{Board, Counter, Method, Problem, Queens, Shard, Tally};
 ///
 /// # let folder = tempfile::tempdir().unwrap();
 /// let files = ["0.ckpt", "1.ckpt"].map(|name| folder.path().join(name));
-/// let problem = Problem::new(Board::new(11, 11)?, Queens::Exactly(11));
+/// let problem = Problem::new(Board::new(13, 13)?, Queens::Exactly(13));
+/// let counter = Counter::new().method(Method::Search);
 /// for (index, file) in files.iter().enumerate() {
-///     let plan = Counter::new().plan_shard(&problem, Shard::new(index, 2)?, file)?;
+///     let plan = counter.plan_shard(&problem, Shard::new(index, 2)?, file)?;
 ///     plan.run_with(|_| ControlFlow::Continue(()))?;
 /// }
 /// assert_eq!(Tally::read(&files[..1])?.missing_shards(), [Shard::new(1, 2)?]);
-/// assert_eq!(Tally::read(&files)?.counts()?.total().to_string(), "2680");
+/// assert_eq!(Tally::read(&files)?.counts()?.total().to_string(), "73712");
 /// # Ok::<(), queencount::Error>(())
 /// ```
 #[derive(Clone, Debug)]

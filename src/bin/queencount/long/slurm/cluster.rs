@@ -28,7 +28,7 @@ impl Cluster {
         let answers =
             output(Command::new("scontrol").args(["show", "config"])).and_then(|config| {
                 let mut squeue = Command::new("squeue");
-                squeue.args(["--all", "--array", "--noheader", "--format=%F %K %j"]);
+                squeue.args(["--all", "--array", "--noheader", "--format=%F %K %t %j"]);
                 // A user's own defaults for squeue could hide our tasks.
                 for (name, _) in std::env::vars_os() {
                     if name.as_encoded_bytes().starts_with(b"SQUEUE_") {
@@ -52,10 +52,13 @@ impl Cluster {
     fn from_answers(config: &str, queue: &str, job_name: &str) -> Self {
         let array_size = setting(config, "MaxArraySize").unwrap_or(MAX_ARRAY_SIZE);
         let ours = queue.lines().filter_map(|line| {
-            let (array, rest) = line.split_once(' ')?;
-            let (task, name) = rest.split_once(' ')?;
+            let [array, task, state, name] = line.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
             let first: usize = name.strip_prefix(job_name)?.strip_prefix('+')?.parse().ok()?;
-            Some((first.checked_add(task.parse().ok()?)?, array.to_owned()))
+            let shard = first.checked_add(task.parse().ok()?)?;
+            // A task that was just cancelled lingers as "completing", but counts no further.
+            (state != "CG").then(|| (shard, array.to_owned()))
         });
         let (queued_shards, queued_arrays) = ours.unzip();
         Self {

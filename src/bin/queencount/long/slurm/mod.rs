@@ -62,7 +62,11 @@ impl Slurm {
             note(format_args!("the count is finished: see {}", folder.result().display()));
             return Ok(());
         }
-        shards.retain(|shard| !cluster.queued_shards.contains(shard));
+        let queued: Vec<_> =
+            shards.extract_if(.., |shard| cluster.queued_shards.contains(shard)).collect();
+        if !queued.is_empty() {
+            note(format_args!("still in the queue: shards {}", ranges(&queued)));
+        }
         let arrays = cluster.arrays(&shards)?;
 
         // Planned here, so that what no task could count is refused before it waits in a queue.
