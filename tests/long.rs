@@ -75,9 +75,13 @@ impl Drop for Running {
 fn runs_that_are_killed_at_random_resume_to_the_same_count() {
     let mut rng = fastrand::Rng::with_seed(6);
     let kernels: Vec<_> = Kernel::available().collect();
-    for (count, answer) in [("12 8 --method search", "207667564\n")] {
+    for (count, answer) in [
+        ("12 8 --method search", "207667564\n"),
+        ("14 total --method split", "67480769839\n"),
+        ("16 --method split", "14772512\n"),
+    ] {
         let (folder, mut before) = (Folder::new(), String::new());
-        for signal in ["KILL", "INT", "KILL", "TERM"].repeat(3) {
+        for signal in ["KILL", "INT", "KILL", "TERM"].repeat(2) {
             let (threads, kernel) = (rng.usize(1..5), rng.choice(&kernels).unwrap());
             let options = format!("--threads {threads} --kernel {kernel} --progress");
             let running = folder.start(&format!("{count} --checkpoint f {options}")).under_way();
