@@ -23,7 +23,8 @@ impl Plan {
     /// Counts the units of this run or shard, less those that its checkpoint holds.
     ///
     /// `watch` is called on this thread: before the first unit, about ten times a second, and at
-    /// the end. If it breaks, the running units are given up and the finished ones are saved.
+    /// the end. The progress that it sees is in the checkpoint already. If it breaks, the running
+    /// units are given up.
     ///
     /// ```
     /// use std::ops::ControlFlow;

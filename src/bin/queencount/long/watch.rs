@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use queencount::{ErrorKind, Progress};
 
@@ -10,6 +11,9 @@ use super::Options;
 use super::bar::{Bar, percent};
 use super::signals::SIGNALS;
 use crate::failure::{Failure, Result};
+
+const OUT_OF_TIME: u8 = 4;
+const GRACE: Duration = Duration::from_secs(1);
 
 /// It runs from when the arguments are read, so it is for the whole command.
 #[derive(Clone, Copy)]
@@ -41,29 +45,46 @@ pub fn watched<T>(
     options: &Options,
     run: impl FnOnce(Hook) -> queencount::Result<T>,
 ) -> Result<T> {
-    let (signals, mut bar, mut fraction) = (&*SIGNALS, Bar::new(activity, options.progress), 0.0);
+    let (signals, mut bar) = (&*SIGNALS, Some(Bar::new(activity, options.progress)));
+    let mut stop = None;
     let outcome = run(&mut |progress| {
         // Before this first call the run has only read its checkpoint, and has nothing to save.
         signals.defer(true);
-        fraction = progress.fraction();
-        bar.show(progress);
-        if signals.exit_code().is_some() || options.timeout.is_some_and(Deadline::has_passed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        let Some(shown) = &mut bar else { return ControlFlow::Break(()) };
+        shown.show(progress);
+        let is_late =
+            progress.fraction() < 1.0 && options.timeout.is_some_and(Deadline::has_passed);
+        let (code, cause) = match signals.exit_code() {
+            Some(code) => (code, "stopped by a signal"),
+            None if is_late => (OUT_OF_TIME, "out of time"),
+            None => return ControlFlow::Continue(()),
+        };
+        let saved = options.checkpoint.as_ref().map_or("", |_| "; the same command resumes");
+        let message =
+            format!("{cause} at {} of the {activity}{saved}", percent(progress.fraction()));
+        let failure = Failure::with_code(code, message);
+        (bar, stop) = (None, Some(failure.clone()));
+        exit_after_grace(failure, code);
+        ControlFlow::Break(())
     });
-    drop(bar);
     signals.defer(false);
 
-    let stopped = |cause: &str| {
-        let saved = options.checkpoint.as_ref().map_or("", |_| "; the same command resumes");
-        format!("{cause} at {} of the {activity}{saved}", percent(fraction))
-    };
-    match (outcome, signals.exit_code()) {
-        (Err(error), _) if error.kind() != ErrorKind::Incomplete => Err(error.into()),
-        (_, Some(code)) => Err(Failure::with_code(code, stopped("stopped by a signal"))),
-        (Err(_), None) => Err(Failure::new(ErrorKind::Incomplete, stopped("out of time"))),
-        (Ok(result), None) => Ok(result),
+    // A signal may also have come after the hook's last call.
+    let stop =
+        stop.or_else(|| Some(Failure::with_code(signals.exit_code()?, "stopped by a signal")));
+    match (outcome, stop) {
+        (Err(error), _) if error.kind() == ErrorKind::Write => Err(error.into()),
+        (_, Some(stop)) => Err(stop),
+        (outcome, None) => Ok(outcome?),
     }
+}
+
+/// A worker can be slow to give up, as while the system clears gigabytes for its tables. There is
+/// no need to wait for it: the finished units were written before the hook was called.
+fn exit_after_grace(failure: Failure, code: u8) {
+    let _ = thread::Builder::new().spawn(move || {
+        thread::sleep(GRACE);
+        failure.report();
+        process::exit(code.into());
+    });
 }
