@@ -120,6 +120,14 @@ fn patterns_equal_search_on_rectangles() {
 }
 
 #[test]
+fn patterns_equal_the_split_on_rectangles() {
+    for (rows, cols, k) in [(17, 20, 4), (19, 14, 5), (12, 15, 6)] {
+        let split = counts(Method::Split, rows, cols, Queens::Exactly(k));
+        assert_eq!([by_patterns(rows, cols, k)], split[..], "{rows}x{cols} {k}");
+    }
+}
+
+#[test]
 fn three_queens_equal_the_formula_for_rectangles() {
     let small = (3..=20).flat_map(|m| (m..=45).map(move |n| (m, n)));
     for (m, n) in small.chain([(1000, 1501), (999, 1997), (1001, 100_000)]) {
