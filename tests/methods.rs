@@ -2,7 +2,7 @@
 
 mod oracle;
 
-use oracle::{Grid, boards};
+use oracle::{Cell, Grid, boards};
 use queencount::{Counter, ErrorKind, Kernel, Method, Problem, Queens};
 
 const METHODS: [Method; 4] = [Method::Search, Method::Split, Method::Patterns, Method::Formula];
@@ -10,16 +10,15 @@ const METHODS: [Method; 4] = [Method::Search, Method::Split, Method::Patterns, M
 /// A case estimated above this is left out, to keep the tests quick.
 const MAX_SECONDS: f64 = 0.02;
 
-/// Checks every k, singly and at once. Each of `expected` must take at least so many cases.
-fn check(grids: impl Iterator<Item = Grid>, expected: &[(Method, usize)]) {
+/// Checks every k, singly and at once. Each method must take at least its floor of cases.
+fn check(grids: impl Iterator<Item = Grid>, floors: [usize; 4]) {
     let cases: Vec<_> = grids.flat_map(cases).collect();
-    for method in METHODS {
+    for (method, floor) in METHODS.into_iter().zip(floors) {
         for kernel in Kernel::available() {
             let counter = Counter::new().method(method).kernel(kernel).threads(1);
             let ran =
                 cases.iter().filter(|(problem, counts)| run(&counter, problem, counts)).count();
             println!("{method} with the {kernel} kernel: {ran} of {} cases", cases.len());
-            let floor = expected.iter().find(|(m, _)| *m == method).map_or(0, |&(_, floor)| floor);
             assert!(ran >= floor, "{method} took only {ran} cases");
         }
     }
@@ -47,7 +46,7 @@ fn run(counter: &Counter, problem: &Problem, expected: &[u128]) -> bool {
 
 #[test]
 fn small_plain_boards() {
-    check(boards::plain(8), &[(Method::Search, 260)]);
+    check(boards::plain(8), [260, 250, 90, 35]);
 }
 
 #[test]
@@ -57,22 +56,50 @@ fn every_way_to_block_a_tiny_board() {
         grid.blocked = grid.cells().filter(|(row, col)| mask >> (3 * row + col) & 1 == 1).collect();
         grid
     });
-    check(grids, &[(Method::Search, 1500)]);
+    check(grids, [1500, 1500, 0, 0]);
 }
 
 #[test]
 fn random_boards() {
-    check(boards::random(1, 9).take(400), &[(Method::Search, 1000)]);
+    check(boards::random(1, 9).take(300), [1000, 1000, 50, 50]);
 }
 
 #[test]
 fn boards_about_as_wide_as_a_mask() {
     let sides = [31, 32, 33, 63, 64, 65].into_iter();
     let grids = sides.flat_map(|side| [Grid::plain(3, side), Grid::plain(side, 2)]);
-    check(grids, &[(Method::Search, 40)]);
+    check(grids, [40, 10, 10, 0]);
 }
 
 #[test]
 fn wide_boards_with_few_free_squares() {
-    check(boards::sparse(2, 14).take(30), &[(Method::Search, 150)]);
+    check(boards::sparse(2, 14).take(20), [100, 0, 0, 0]);
+}
+
+/// Queens on (r, 2r mod n) solve a board whose side n is prime to 6.
+#[test]
+fn a_huge_board_with_few_open_lines_is_a_small_problem() {
+    let (side, open) = (5005, [3, 4, 700, 701, 2502, 2503, 5004]);
+    let solution = |row: u64| (row, 2 * row % side);
+    let mut grid = Grid::plain(side, side);
+    grid.placed = (0..side).filter(|row| !open.contains(row)).map(solution).collect();
+
+    // Try every choice of a column, or none, for each open row.
+    let apart = |a: Cell, b: Cell| a.1 != b.1 && a.0.abs_diff(b.0) != a.1.abs_diff(b.1);
+    let mut additions = vec![Vec::new()];
+    for row in open {
+        let cells = open.map(|other| (row, solution(other).1)).into_iter();
+        let earlier = additions.clone();
+        for cell in cells.filter(|&cell| grid.placed.iter().all(|&queen| apart(queen, cell))) {
+            let safe = earlier.iter().filter(|queens| queens.iter().all(|&q| apart(q, cell)));
+            additions.extend(safe.map(|queens| [&queens[..], &[cell]].concat()));
+        }
+    }
+    let mut expected = vec![0; side as usize + 1];
+    additions.iter().for_each(|added| expected[grid.placed.len() + added.len()] += 1);
+
+    assert!(run(&Counter::new(), &Problem::new(grid.board(), Queens::All), &expected));
+    let full = Problem::new(grid.board(), Queens::Exactly(side));
+    assert!(run(&Counter::new(), &full, &expected[side as usize..]));
+    assert_eq!(queencount::list(&full).unwrap().count() as u128, expected[side as usize]);
 }

@@ -34,11 +34,11 @@ fn wide_boards_with_few_free_squares() {
 }
 
 #[test]
-fn the_centre_free_blocked_or_taken() {
+fn the_centre_taken_or_blocked() {
     for side in [1, 5, 7] {
-        let centre = [(side / 2, side / 2)].into();
-        check(Grid { placed: centre, ..Grid::plain(side, side) });
-        check(Grid { blocked: [(side / 2, side / 2)].into(), ..Grid::plain(side, side) });
+        let centre = [(side / 2, side / 2)];
+        check(Grid { placed: centre.into(), ..Grid::plain(side, side) });
+        check(Grid { blocked: centre.into(), ..Grid::plain(side, side) });
     }
 }
 

@@ -4,29 +4,36 @@
 //! not the board's size. Where every open row, or every open column, must take a queen, it branches
 //! on the one with the fewest spots. Otherwise it branches on where the next queen down stands.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::spots::{Orbit, Spot, Spread, Tally, double_clashes};
+use super::spots::{Orbit, Spot, double_clashes};
+use super::tally::{Tally, pairs_among};
 use super::tree::{Tree, Visitor};
 use crate::methods::Stopped;
 
-const NODE_NANOS: usize = 30;
-const SIFT_NANOS: usize = 2;
-const TALLY_NANOS: usize = 4;
-const HASH_NANOS: usize = 60;
+/// The cost of a node, and of each spot in a pass over a list.
+const NODE_NANOS: usize = 100;
+const SIFT_NANOS: usize = 3;
+const GLANCE_NANOS: usize = 4;
+const TALLY_NANOS: usize = 14;
+const HASH_NANOS: usize = 100;
 
 /// Below this many spots, branching is cheaper than hashing for [`double_clashes`].
 const WORTH_HASHING: usize = 64;
+
+/// Among lines with more spots than this, a tie is not worth breaking with care.
+const MAX_TIE_SPOTS: u32 = 8;
 
 #[derive(Clone)]
 pub(super) struct Lists {
     orbit: Orbit,
     fewest: usize,
     most: usize,
-    tally: Tally,
+    /// Scratch space, by family.
+    tallies: [Tally; 4],
 }
 
-#[derive(Clone)]
 pub(super) struct Node {
     /// In ascending order of row.
     open: Vec<Spot>,
@@ -49,21 +56,58 @@ impl Node {
 impl Lists {
     /// The tree and its root. `spots` come in ascending order of row; `ks` counts spots.
     pub fn new(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize>) -> (Self, Node) {
-        let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), tally: Tally::new(&spots) };
+        let tallies = std::array::from_fn(|family| Tally::new(&spots, family));
+        let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), tallies };
         (tree, Node { open: spots, taken: 0 })
+    }
+
+    fn tally(&mut self, open: &[Spot]) {
+        self.tallies.iter_mut().for_each(|tally| tally.count(open));
     }
 
     fn can_count_pairs(&self, open: &[Spot]) -> bool {
         self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_HASHING
     }
 
-    /// The ways to take two of `open`: all pairs, less those on one line, plus those on two.
-    fn pairs(&mut self, open: &[Spot], [rows, cols]: [Spread; 2]) -> u64 {
-        let [rising, falling] = [2, 3].map(|family| self.tally.spread(open, family));
-        let clashes = rows.clashes + cols.clashes + rising.clashes + falling.clashes;
-        let doubles = if self.orbit == Orbit::Pair { double_clashes(open) } else { 0 };
-        let spots = open.len() as u64;
-        spots * (spots - 1) / 2 + doubles - clashes
+    /// The ways to take two more spots are all pairs, less those on one line, plus those on two.
+    fn report_pairs(
+        &mut self,
+        node: &Node,
+        visitor: &mut impl Visitor<Self>,
+    ) -> Result<(), Stopped> {
+        let (open, hashed) = (&node.open, self.orbit == Orbit::Pair);
+        visitor.spend(if hashed { HASH_NANOS } else { TALLY_NANOS } * open.len());
+        visitor.found(node.taken + 2, || {
+            self.tally(open);
+            let clashes: u64 = self.tallies.iter().map(Tally::clashes).sum();
+            let doubles = if hashed { double_clashes(open) } else { 0 };
+            pairs_among(open.len() as u64) + doubles - clashes
+        })
+    }
+
+    /// The line of `families` with the fewest spots, as its family and number.
+    fn tightest_line(
+        &mut self,
+        open: &[Spot],
+        families: impl Iterator<Item = usize> + Clone,
+    ) -> Option<(usize, u32)> {
+        self.tally(open);
+        let tightest = families.clone().filter_map(|f| Some((self.tallies[f].tightest()?, f)));
+        let ((fewest, line), family) = tightest.min()?;
+        if fewest > MAX_TIE_SPOTS {
+            return Some((family, line));
+        }
+        // Among equals, the line whose spots attack the most leaves a tree a third the size.
+        let mut attacks = Vec::with_capacity(open.len());
+        for family in families {
+            for spot in open.iter().filter(|spot| self.tallies[family].beside(spot) == fewest) {
+                let attacked: u32 = self.tallies.iter().map(|tally| tally.beside(spot)).sum();
+                attacks.push(((family, spot[family]), attacked));
+            }
+        }
+        attacks.sort_unstable();
+        let total = |line: &&[(_, u32)]| Reverse(line.iter().map(|spot| spot.1).sum::<u32>());
+        attacks.chunks(fewest as usize).min_by_key(total).map(|line| line[0].0)
     }
 }
 
@@ -86,33 +130,46 @@ impl Tree for Lists {
         if allowed.min(open.len()) < at_least {
             return Ok(());
         }
-        visitor.spend(TALLY_NANOS * open.len());
-        let spreads @ [rows, cols] = [self.tally.spread(open, 0), self.tally.spread(open, 1)];
-        let room = allowed.min(rows.lines).min(cols.lines);
+        if allowed == 2 && self.can_count_pairs(open) {
+            return self.report_pairs(node, visitor);
+        }
+        visitor.spend(GLANCE_NANOS * open.len());
+        let glances = [0, 1].map(|family| self.tallies[family].glance(open));
+        let (rows, room) = (glances[0].lines, glances[0].lines.min(glances[1].lines));
         if room < at_least {
             return Ok(());
         }
         if room == 2 && self.can_count_pairs(open) {
-            visitor.spend(if orbit == Orbit::Pair { HASH_NANOS } else { TALLY_NANOS } * open.len());
-            return visitor.found(node.taken + 2, || self.pairs(open, spreads));
+            return self.report_pairs(node, visitor);
         }
 
-        let must_fill = spreads.iter().filter(|spread| spread.lines == needed);
-        if let Some(spread) = must_fill.min_by_key(|spread| spread.tightest.0) {
-            let (family, line) = (spread.family, spread.tightest.1);
+        let must_fill = (0..2).filter(|&family| glances[family].lines == needed);
+        let mut branch = must_fill.clone().find_map(|f| Some((f, glances[f].lonely?)));
+        if branch.is_none() && room == needed {
+            visitor.spend(2 * TALLY_NANOS * open.len());
+            branch = self.tightest_line(open, must_fill);
+        }
+        if let Some((family, line)) = branch {
+            visitor.expect(needed - 1, rows - 1);
             for &spot in open.iter().filter(|spot| spot[family] == line) {
                 visitor.child(self, || node.taking(spot, open, orbit))?;
             }
         } else {
             let mut below = open;
-            for row in open.chunk_by(|a, b| a[0] == b[0]).take(rows.lines + 1 - at_least) {
+            let by_row = open.chunk_by(|a, b| a[0] == b[0]);
+            for (row, rows_below) in by_row.zip((at_least - 1..rows).rev()) {
                 below = &below[row.len()..];
+                visitor.expect(allowed - 1, rows_below);
                 for &spot in row {
                     visitor.child(self, || node.taking(spot, below, orbit))?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn scratch_bytes(&self) -> usize {
+        self.tallies.iter().map(Tally::bytes).sum()
     }
 
     fn bytes(node: &Node) -> usize {

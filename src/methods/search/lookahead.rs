@@ -27,7 +27,7 @@ impl Lookahead {
         Some(Self { tree, cols: region.cols(), path: vec![root] })
     }
 
-    /// Keeps the first `kept` queens, adds `queen` below them, and tells if the rest fit below that.
+    /// Keeps the first `kept` queens, adds `queen` below them, and tells if the rest still fit.
     pub fn admits(&mut self, kept: usize, queen: Square) -> bool {
         self.path.truncate(kept + 1);
         self.path.push(self.path[kept].below(spots::of_square(queen, self.cols)));

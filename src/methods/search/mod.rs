@@ -8,6 +8,7 @@ mod lookahead;
 mod profile;
 mod rows;
 mod spots;
+mod tally;
 mod tree;
 mod units;
 

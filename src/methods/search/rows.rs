@@ -10,8 +10,9 @@ use super::tree::{Tree, Visitor};
 use crate::board::{Region, Symmetry};
 use crate::methods::Stopped;
 
-const NODE_NANOS: usize = 6;
-const ROW_NANOS: usize = 2;
+const NODE_NANOS: usize = 18;
+const ROW_NANOS: usize = 13;
+const LEAF_ROW_NANOS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Rows {
@@ -54,47 +55,74 @@ impl Rows {
     }
 }
 
+impl Node {
+    /// The same queens, seen from the next row, with one more on `queen` unless that is 0.
+    fn down(self, queen: u64) -> Self {
+        Self {
+            row: self.row + 1,
+            cols: self.cols | queen,
+            rising: (self.rising | queen) >> 1,
+            falling: (self.falling | queen) << 1,
+            ..self
+        }
+    }
+
+    /// The columns of its row that no queen attacks.
+    fn safe(self) -> u64 {
+        !(self.cols | self.rising | self.falling)
+    }
+}
+
+impl Rows {
+    /// The placements with just one queen more.
+    fn with_one_more(&self, mut node: Node) -> u64 {
+        let mut squares = 0;
+        for free in &self.free[node.row..] {
+            squares += u64::from((free & node.safe()).count_ones());
+            node = node.down(0);
+        }
+        squares * node.images
+    }
+}
+
 impl Tree for Rows {
     type Node = Node;
 
     const SCHEME: &'static str = "search-rows-1";
 
-    #[inline(always)]
     fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
-        let Node { cols, mut rising, mut falling, images, .. } = *node;
         let queens = node.queens + 1;
-        let (doubled, skipped) = if queens == 1 { (self.left, self.right) } else { (0, 0) };
-        // Each queen that is still needed after this one takes a row.
-        let rows = node.row..self.free.len() - self.fewest.saturating_sub(queens);
-        visitor.spend(NODE_NANOS + ROW_NANOS * rows.len());
-        let mut squares = 0;
-        for row in rows {
-            let open = self.free[row] & !(cols | rising | falling);
-            if queens >= self.fewest {
-                squares += u64::from(open.count_ones());
-            }
-            if queens < self.most && row + 1 < self.free.len() {
-                for queen in bits(open & !skipped) {
-                    visitor.child(self, || Node {
-                        row: row + 1,
-                        cols: cols | queen,
-                        rising: (rising | queen) >> 1,
-                        falling: (falling | queen) << 1,
-                        queens,
-                        images: if queen & doubled == 0 { images } else { 2 },
-                    })?;
-                }
-            }
-            (rising, falling) = (rising >> 1, falling << 1);
-        }
+        visitor.spend(NODE_NANOS);
         if queens >= self.fewest {
-            visitor.found(queens, || squares * images)?;
+            visitor.found(queens, || self.with_one_more(*node))?;
+        }
+        if queens == self.most {
+            return Ok(());
+        }
+        let (doubled, skipped) = if queens == 1 { (self.left, self.right) } else { (0, 0) };
+        // Each queen after this one takes a row.
+        let end = self.free.len() - self.fewest.saturating_sub(queens).max(1);
+        let mut above = Node { queens, ..*node };
+        while above.row < end {
+            let open = self.free[above.row] & above.safe() & !skipped;
+            let child = |queen| {
+                let images = if queen & doubled == 0 { above.images } else { 2 };
+                Node { images, ..above.down(queen) }
+            };
+            let (allowed, rows) = (self.most - queens, self.free.len() - above.row - 1);
+            visitor.spend(ROW_NANOS);
+            if allowed.min(rows) == 1 {
+                // These children have none of their own, and are too small to be worth a visit.
+                visitor.spend(LEAF_ROW_NANOS * (rows + 1) * open.count_ones() as usize);
+                let count = || bits(open).map(|queen| self.with_one_more(child(queen))).sum();
+                visitor.found(queens + 1, count)?;
+            } else {
+                visitor.expect(allowed, rows);
+                bits(open).try_for_each(|queen| visitor.child(self, || child(queen)))?;
+            }
+            above = above.down(0);
         }
         Ok(())
-    }
-
-    fn bytes(_: &Node) -> usize {
-        0
     }
 }
 

@@ -56,49 +56,6 @@ pub(super) fn of_square(square: Square, cols: u64) -> Spot {
     [row, col, row + col, row + cols - col].map(|line| line as u32)
 }
 
-/// How a list of spots lies on the lines of one family.
-#[derive(Clone, Copy)]
-pub(super) struct Spread {
-    pub family: usize,
-    /// The lines that hold a spot.
-    pub lines: usize,
-    /// The pairs of spots that share a line.
-    pub clashes: u64,
-    /// The fewest spots on any of those lines, and the first line with so few.
-    pub tightest: (u32, u32),
-}
-
-/// A counter for each line; all are 0 between calls.
-#[derive(Clone)]
-pub(super) struct Tally(Vec<u32>);
-
-impl Tally {
-    /// For any list drawn from `spots`.
-    pub fn new(spots: &[Spot]) -> Self {
-        let last_line = spots.as_flattened().iter().max().map_or(0, |&line| line as usize);
-        Self(vec![0; last_line + 1])
-    }
-
-    #[inline(always)]
-    pub fn spread(&mut self, spots: &[Spot], family: usize) -> Spread {
-        let (mut lines, mut clashes) = (0, 0);
-        for spot in spots {
-            let held = &mut self.0[spot[family] as usize];
-            lines += usize::from(*held == 0);
-            clashes += u64::from(*held);
-            *held += 1;
-        }
-        // Count and line are packed to compare as one number. A line seen before wraps to the top.
-        let mut least = u64::MAX;
-        for spot in spots {
-            let held = std::mem::take(&mut self.0[spot[family] as usize]);
-            least = least.min(u64::from(held.wrapping_sub(1)) << 32 | u64::from(spot[family]));
-        }
-        let tightest = (((least >> 32) as u32).wrapping_add(1), least as u32);
-        Spread { family, lines, clashes, tightest }
-    }
-}
-
 /// The pairs of spots that share two lines, where no three spots share the same two.
 pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
     let repeats = |(a, b): (usize, usize)| {

@@ -7,7 +7,7 @@ use crate::methods::Stopped;
 /// Every placement but the empty one is reported by exactly one node. A tree may keep scratch
 /// space, so each thread takes a clone.
 pub(super) trait Tree: Clone + Send + Sync + 'static {
-    type Node: Clone + Send + Sync;
+    type Node: Send + Sync;
 
     /// The name of the cut. It covers the order of children and the costs, which shape the units.
     const SCHEME: &'static str;
@@ -15,8 +15,15 @@ pub(super) trait Tree: Clone + Send + Sync + 'static {
     /// Shows `visitor` the node's own placements and its children, in a fixed order.
     fn open(&mut self, node: &Self::Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped>;
 
-    /// The memory that the node holds on the heap.
-    fn bytes(node: &Self::Node) -> usize;
+    /// The memory that a clone of the tree holds on the heap.
+    fn scratch_bytes(&self) -> usize {
+        0
+    }
+
+    /// The memory that a node holds on the heap.
+    fn bytes(_node: &Self::Node) -> usize {
+        0
+    }
 }
 
 /// Is shown a node. Counts and children come as closures, so that those it skips cost nothing.
@@ -28,6 +35,9 @@ pub(super) trait Visitor<T: Tree> {
     fn found(&mut self, _k: usize, _count: impl FnOnce() -> u64) -> Result<(), Stopped> {
         Ok(())
     }
+
+    /// The children that follow may add up to this many queens, on this many rows.
+    fn expect(&mut self, _queens: usize, _rows: usize) {}
 
     fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped>;
 }

@@ -13,9 +13,9 @@ use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
 
 const MAX_UNITS: f64 = 65_535.0;
 const MIN_UNIT_NANOS: f64 = 2e6;
-const MIN_SUBTREES_A_UNIT: f64 = 32.0;
+const MIN_SUBTREES_A_UNIT: f64 = 16.0;
 /// Every unit walks the top of the tree again. This is the share of the run that may go to that.
-const MAX_OVERHEAD: f64 = 0.02;
+const MAX_OVERHEAD: f64 = 0.04;
 
 pub(super) struct Search<T: Tree> {
     tree: T,
@@ -33,8 +33,8 @@ impl<T: Tree> Search<T> {
         let (depth, units) = cut(&profile);
         let estimate = Estimate {
             seconds: profile.nanos() / 1e9,
-            shared_bytes: T::bytes(&root) as u64,
-            thread_bytes: profile.path_bytes,
+            shared_bytes: (tree.scratch_bytes() + T::bytes(&root)) as u64,
+            thread_bytes: tree.scratch_bytes() as u64 + profile.path_bytes,
         };
         Self { tree, root, ks, depth, units, estimate }
     }
@@ -150,5 +150,68 @@ impl<T: Tree> Visitor<T> for Deal<'_> {
             self.turn = if self.turn + 1 == self.units { 0 } else { self.turn + 1 };
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+
+    use super::super::lists::Lists;
+    use super::super::rows::Rows;
+    use super::super::spots::{self, Orbit};
+    use super::*;
+    use crate::board::Region;
+    use crate::methods::add_up;
+
+    fn by_rows(side: u64, ks: RangeInclusive<usize>) -> Search<Rows> {
+        Search::new(Rows::new(&Region::plain(side, side), ks.clone()).unwrap(), Rows::ROOT, ks)
+    }
+
+    fn by_lists(side: u64, ks: RangeInclusive<usize>) -> Search<Lists> {
+        let spots = spots::of_region(&Region::plain(side, side), u128::MAX).unwrap();
+        let (tree, root) = Lists::new(spots, Orbit::Single, ks.clone());
+        Search::new(tree, root, ks)
+    }
+
+    fn count(job: &dyn Job, unit: usize) -> Subtotals {
+        job.worker(Kernel::Portable).count(unit, &Stop::default()).unwrap()
+    }
+
+    fn sum(job: &dyn Job) -> Subtotals {
+        let mut sums = vec![BigInt::ZERO; job.width()];
+        (0..job.units()).for_each(|unit| add_up(&mut sums, &count(job, unit)));
+        sums
+    }
+
+    #[test]
+    fn both_trees_give_the_same_sums_however_they_are_cut() {
+        for ks in [0..=7, 2..=2, 4..=4, 6..=6, 7..=7] {
+            let expected = sum(&by_rows(7, ks.clone()));
+            for (depth, units) in [(1, 1), (1, 5), (2, 3), (3, 11), (9, 2)] {
+                assert_eq!(sum(&Search { depth, units, ..by_rows(7, ks.clone()) }), expected);
+                assert_eq!(sum(&Search { depth, units, ..by_lists(7, ks.clone()) }), expected);
+            }
+        }
+    }
+
+    /// Files hold subtotals by unit: a change to these figures needs a new scheme name.
+    #[test]
+    fn the_cuts_stay_as_released() {
+        let cut = |job: &dyn Job| format!("{} {} {}", job.scheme(), job.units(), count(job, 1)[0]);
+        let by_rows = [cut(&by_rows(13, 13..=13)), cut(&by_rows(12, 7..=7))];
+        let by_lists = [cut(&by_lists(13, 13..=13)), cut(&by_lists(12, 7..=7))];
+        assert_eq!(by_rows, ["search-rows-1 35 1833", "search-rows-1 143 1677168"]);
+        assert_eq!(by_lists, ["search-lists-1 27 2793", "search-lists-1 145 2153399"]);
+    }
+
+    #[test]
+    fn an_endless_unit_stops_when_asked() {
+        let stop = Stop::default();
+        stop.request();
+        for job in [&by_rows(40, 0..=40) as &dyn Job, &by_lists(40, 40..=40)] {
+            assert!(job.estimate().seconds > 1e20);
+            assert!(job.worker(Kernel::Portable).count(0, &stop).is_err());
+        }
     }
 }

@@ -129,3 +129,55 @@ fn offsets(square: Square, region: &Region) -> [i64; 4] {
     let col = 2 * square.col() as i64 + 1 - region.cols() as i64;
     [row, col, row + col, row - col]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::first_attack;
+    use crate::kernel::Kernel;
+    use crate::methods::{Stop, add_up};
+
+    fn fixed(rows: u64, cols: u64, k: u64, turn: Symmetry) -> BigInt {
+        let fixed =
+            Fixed::new(&Task { region: Region::plain(rows, cols), ks: k..=k }, turn).unwrap();
+        let Some(job) = fixed.search() else { return fixed.count(k, &[]) };
+        let (mut sums, mut worker) = (vec![BigInt::ZERO], job.worker(Kernel::Portable));
+        for unit in 0..job.units() {
+            add_up(&mut sums, &worker.count(unit, &Stop::default()).unwrap());
+        }
+        fixed.count(k, &sums)
+    }
+
+    #[test]
+    fn turns_fix_the_published_numbers_of_solutions() {
+        let mut checked = 0;
+        for line in include_str!("../../../tests/published/symmetry.tsv").lines().skip(1) {
+            let cells: Vec<_> = line.split('\t').collect();
+            let n = cells[0].parse().unwrap();
+            let turn = match cells[2] {
+                "placements_fixed_by_half_turn" if n <= 19 => Symmetry::HalfTurn,
+                "placements_fixed_by_quarter_turn" if n <= 25 => Symmetry::TurnLeft,
+                _ => continue,
+            };
+            assert_eq!(fixed(n, n, n, turn).to_string(), cells[3], "{line}");
+            checked += 1;
+        }
+        assert_eq!(checked, 19 + 25);
+    }
+
+    /// These boards have so many orbits that their pairs are counted, not visited.
+    #[test]
+    fn a_half_turn_fixes_the_four_queens_that_trying_all_finds() {
+        for (rows, cols) in [(14, 14), (15, 15), (9, 22), (30, 7)] {
+            let turned = |square| Symmetry::HalfTurn.apply(square, rows, cols);
+            let region = Region::plain(rows, cols);
+            let half: Vec<_> = region.squares().unwrap().filter(|&s| s < turned(s)).collect();
+            let pairs = half.iter().flat_map(|&a| half.iter().map(move |&b| (a, b)));
+            let valid = |&(a, b): &_| a < b && first_attack([a, b, turned(a), turned(b)]).is_none();
+            assert_eq!(
+                fixed(rows, cols, 4, Symmetry::HalfTurn),
+                pairs.filter(valid).count().into()
+            );
+        }
+    }
+}
