@@ -99,3 +99,6 @@ impl FromStr for Kernel {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -53,3 +53,6 @@ fn transposed(region: &Region) -> Region {
     free.sort_unstable();
     Region::around(free)
 }
+
+#[cfg(test)]
+mod tests;

@@ -47,7 +47,7 @@ impl Room {
     }
 }
 
-/// A bound on the queens of one colour; it is 24 on a board of side 32.
+/// A bound on the queens of one colour; it is 25 on a board of side 32.
 ///
 /// Measured from the centre, (r + c)² + (r - c)² = 2 (r² + c²). A colour's diagonals lie two apart,
 /// so for k queens the left side adds up to at least 2 k (k² - 1) / 3. The right side is largest

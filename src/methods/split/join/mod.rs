@@ -112,3 +112,6 @@ impl Joiner {
         Ok(table)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -98,6 +98,12 @@ impl Partial {
         Some(Self { boards, ks, mirrors, cases, units, listings, cell_limit: u32::MAX.into() })
     }
 
+    /// The job as if its cells were narrower, so that small boards meet the limit.
+    #[cfg(test)]
+    pub fn with_cell_limit(self, cell_limit: u64) -> Self {
+        Self { cell_limit, ..self }
+    }
+
     fn listed(&self, key: Listing, stop: &Stop) -> Result<Arc<[Listed]>, Stopped> {
         let (board, queens, form) = (&self.boards[key.0], key.1, key.2);
         let mut known = self.listings[&key].lock().unwrap_or_else(PoisonError::into_inner);

@@ -13,7 +13,7 @@ use super::case::Case;
 use crate::kernel::{Cell, Kernel, LANES};
 use crate::methods::split::join::{Joiner, Packable};
 use crate::methods::split::lift::{Lift, Scratch, room};
-use crate::methods::split::sets::{self, Classes, Set, binomial};
+use crate::methods::split::sets::{self, Classes, Set, binomial, falling};
 use crate::methods::{Stop, Stopped, Subtotals, Worker};
 
 pub(super) struct PartialWorker<'a> {
@@ -166,12 +166,15 @@ impl Unit<'_> {
             let listed = job.listed((case.lead ^ 3, major.b, major.form), stop)?;
             let packed = lead.packed(&job.boards[case.lead], major.form);
             let mut totals = vec![[0_u64; LANES]; self.lanes.len().div_ceil(LANES)];
-            let first = *joined;
+            let (first, far) = (*joined, &job.boards[case.lead ^ 3]);
+            let rooks =
+                falling(case.a, case.a) * listed.len() as f64 * falling(far.cols(), major.b);
+            let sure_to_fit = rooks <= (job.cell_limit / headroom) as f64;
             for (rank, side) in listed.iter().enumerate() {
                 let mut table = None;
                 if rank == *joined {
                     let next = self.joiner.join(side, packed, stop)?;
-                    for (chunk, totals) in totals.iter_mut().enumerate() {
+                    for (chunk, totals) in totals.iter_mut().enumerate().filter(|_| !sure_to_fit) {
                         for cell in next.column(chunk) {
                             *totals = from_fn(|lane| totals[lane] + u64::from(cell.0[lane]));
                         }

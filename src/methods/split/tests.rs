@@ -1,0 +1,70 @@
+//! What the counts alone would not show. They meet the oracle in `tests/`.
+
+use num_bigint::BigInt;
+
+use super::full::Full;
+use super::partial::Partial;
+use super::shape::Room;
+use super::*;
+use crate::kernel::Kernel;
+use crate::methods::{Stop, Subtotals};
+
+fn subtotals(job: &dyn Job, kernel: Kernel, units: impl Iterator<Item = usize>) -> Vec<Subtotals> {
+    let mut worker = job.worker(kernel);
+    units.map(|unit| worker.count(unit, &Stop::default()).unwrap()).collect()
+}
+
+#[test]
+fn a_subtotal_depends_on_neither_the_kernel_nor_the_units_before_it() {
+    for n in [12, 13] {
+        let region = Region::plain(n, n);
+        let jobs: [&dyn Job; 2] = [&Full::new(&region), &Partial::new(&region, 9..=9).unwrap()];
+        for job in jobs {
+            let forwards = subtotals(job, Kernel::Portable, 0..job.units());
+            for kernel in Kernel::available() {
+                let backwards = subtotals(job, kernel, (0..job.units()).rev());
+                assert!(backwards.iter().rev().eq(&forwards), "{} with {kernel}", job.scheme());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_too_large_for_its_cells_is_done_in_passes() {
+    let job = || Partial::new(&Region::plain(12, 11), 0..=11).unwrap();
+    let all = |job: Partial| subtotals(&job, Kernel::fastest(), 0..job.units());
+    assert_eq!(all(job().with_cell_limit(500)), all(job()));
+}
+
+#[test]
+fn a_total_passes_64_bits() {
+    // Q(29), as pnqueens reports it. Odd boards count each placement six times.
+    let count: BigInt = 28_898_919_943_828_158_328_u128.into();
+    let job = Full::new(&Region::plain(29, 29));
+    assert_eq!(job.finish(vec![&count * 6]), Some(vec![count.clone()]));
+    assert_eq!(job.finish(vec![&count * 6 + 1]), None);
+}
+
+#[test]
+fn no_listed_side_has_more_than_twelve_queens() {
+    for n in 24..=MAX_SIDE {
+        let shapes = Room::new(&Region::plain(n, n)).shapes(|_| true);
+        for [a, c, d, b] in shapes {
+            // The partial split lists the smaller side of a colour, and the full split either one.
+            let listed = if a + b + c + d == n as usize {
+                a.max(b).max(c).max(d)
+            } else {
+                a.min(b).max(c.min(d))
+            };
+            assert!(listed <= 12, "{n}: {a} {b} {c} {d}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_board_is_planned_and_the_next_refused() {
+    let task = |n| Task { region: Region::plain(n, n), ks: n..=n };
+    let largest = job(&task(MAX_SIDE)).unwrap();
+    assert!(largest.weights().into_iter().try_fold(0_u64, u64::checked_add).is_some());
+    assert!(job(&task(MAX_SIDE + 1)).is_err());
+}

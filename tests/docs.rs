@@ -1,0 +1,71 @@
+//! Every command in the README and the docs runs, and prints what they say.
+//!
+//! A `console` block holds commands after `$ `, each followed by its standard output; a line of
+//! `...` stands for any lines. A `console long` block is not run. A page's commands share a folder.
+
+#![cfg(all(unix, feature = "cli"))]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Each command of a page, with the lines that it should print.
+fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
+    let (mut commands, mut fence) = (Vec::<(String, Vec<_>)>::new(), None);
+    for line in page.lines() {
+        if let Some(tag) = line.strip_prefix("```") {
+            assert!(!matches!(tag, "sh" | "bash" | "shell"), "a `{tag}` block would not be run");
+            fence = fence.xor(Some(tag));
+        } else if fence == Some("console") {
+            match (line.strip_prefix("$ "), commands.last_mut()) {
+                (Some(command), _) => commands.push((command.into(), Vec::new())),
+                (None, Some((command, _))) if command.ends_with('\\') => {
+                    *command += &format!("\n{line}")
+                }
+                (None, Some((_, output))) => output.push(line),
+                (None, None) => panic!("{line:?} follows no command"),
+            }
+        }
+    }
+    commands
+}
+
+fn matches(expected: &[&str], printed: &[&str]) -> bool {
+    match expected {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skip| matches(rest, &printed[skip..])),
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+#[test]
+fn commands_print_what_the_docs_say() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let binaries = Path::new(env!("CARGO_BIN_EXE_queencount")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut ran = 0;
+    for page in
+        docs.filter(|page| page.extension() == Some("md".as_ref())).chain([root.join("README.md")])
+    {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        for (command, expected) in commands(&text) {
+            let mut bash = Command::new("bash");
+            let output = bash
+                .args(["-c", &command])
+                .env("PATH", &path)
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            let [stdout, stderr] =
+                [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+            let printed: Vec<_> = stdout.lines().collect();
+            // A command that shows no output has only its status to be judged by.
+            let right =
+                matches(&expected, &printed) && (output.status.success() || !expected.is_empty());
+            assert!(right, "{}: `{command}` printed\n{stdout}{stderr}", page.display());
+            ran += 1;
+        }
+    }
+    assert!(ran >= 30, "only {ran} commands were found");
+}
