@@ -88,7 +88,7 @@ fn the_corners_of_the_largest_board() {
 /// Twelve queens are the most that a side of 32 lists. Few free squares keep it quick.
 #[test]
 fn the_most_queens_in_a_trie() {
-    let cols = |row: usize| [row % 16 + row / 16, row * 3 / 2 % 16, (row * 5 / 2 + 7) % 16];
+    let cols = |row: usize| [row % 16 + 1 - row / 16, row * 3 / 2 % 16, (row * 5 / 2 + 7) % 16];
     let mask = |row| cols(row).into_iter().fold(1 << 31, |mask, col| mask | 1 << (2 * col));
     let masks: Vec<u64> = (0..32).map(mask).collect();
     assert!(check(&masks, 32, 0, 0b1111_0110_0110_1111, 0xffff, 1) > 0);
