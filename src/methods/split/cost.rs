@@ -2,7 +2,7 @@
 //!
 //! Queens are taken to fall on diagonals independently, which gives the number of placements on a
 //! sub-board to within a few percent. The weights of work units come from here, and so belong to
-//! the unit schemes. Only the four basic operations are used, which every CPU rounds alike.
+//! the unit schemes. Only arithmetic and square roots are used, which every CPU rounds alike.
 
 use super::join::Form;
 use super::sets::falling;
@@ -19,7 +19,7 @@ pub(super) const MOVE: f64 = 25.0;
 /// A call to a kernel, apart from its loop.
 pub(super) const CALL: f64 = 80.0;
 /// Finding one placement and filing it in a side.
-const PLACEMENT: f64 = 110.0;
+const PLACEMENT: f64 = 90.0;
 
 /// A unit's weight: its cost, kept small enough that the sum over 2^24 units fits in 64 bits.
 pub(super) fn weight(cycles: f64, heaviest: f64) -> u64 {
@@ -87,16 +87,28 @@ fn square(x: f64) -> f64 {
 
 /// The cheaper form for a join, and its cost.
 pub(super) fn join(listed: Side, packed: Side) -> (Form, f64) {
-    let diagonals = (listed.diagonals + packed.diagonals) / 2.0 + 1.0;
+    // The dense kernel does not check its sums: a class of at most 7! placements cannot fill a
+    // 16-bit tally with one layer, and the product of the two classes bounds a cell.
+    let largest_cell = listed.largest_class * packed.largest_class;
+    let dense_fits = listed.queens <= 7 && largest_cell <= f64::from(u32::MAX);
+    let (dense, sparse) = (dense(listed, packed), sparse(listed, packed));
+    if dense_fits && dense <= sparse { (Form::Dense, dense) } else { (Form::Sparse, sparse) }
+}
+
+/// Filling the listed side's trie for one vector.
+fn fill(listed: Side) -> f64 {
+    3.0 * listed.planes + (0.15 * listed.placements).min(20.0 * listed.placements.sqrt()) + CALL
+}
+
+fn dense(listed: Side, packed: Side) -> f64 {
     let groups = (packed.classes / GROUP as f64).ceil();
-    let fill = 3.0 * listed.planes
-        + (0.15 * listed.placements).min(20.0 * listed.placements.sqrt())
-        + CALL;
+    let layers = (1.2 * packed.placements / packed.classes.max(1.0) / 8.0 + 0.5).max(1.0);
+    let layer = fill(listed) + 4.2 * listed.placements + 12.0 * listed.classes;
+    groups * (layers * layer + 14.0 * listed.classes)
+}
 
-    let layers = groups * (1.2 * packed.placements / packed.classes.max(1.0) / 8.0 + 0.5).max(1.0);
-    let dense = layers * (fill + 4.2 * listed.placements + 12.0 * listed.classes)
-        + groups * 14.0 * listed.classes;
-
+fn sparse(listed: Side, packed: Side) -> f64 {
+    let diagonals = (listed.diagonals + packed.diagonals) / 2.0 + 1.0;
     let blocks = (packed.placements / 256.0).ceil().max(1.0);
     let on_long_diagonal = |side: Side| (1.3 * side.queens as f64 / diagonals).min(0.9);
     let kept_by_halving = 1.0 - on_long_diagonal(listed) * on_long_diagonal(packed);
@@ -104,13 +116,7 @@ pub(super) fn join(listed: Side, packed: Side) -> (Form, f64) {
     let survive = (0..listed.queens)
         .map(|i| square((1.0 - packed.queens as f64 / (diagonals - i as f64).max(1.0)).max(0.05)));
     let survivors = listed.placements * packed.placements * survive.product::<f64>();
-    let sparse = blocks * (fill + listed.placements * (0.4 + 8.0 * tested))
-        + 7.0 * survivors
-        + groups * 8.0 * listed.classes;
-
-    // The dense kernel does not check its sums: a class of at most 7! placements cannot fill a
-    // 16-bit tally with one layer, and the product of the two classes bounds a cell.
-    let dense_fits =
-        listed.queens <= 7 && listed.largest_class * packed.largest_class <= f64::from(u32::MAX);
-    if dense_fits && dense <= sparse { (Form::Dense, dense) } else { (Form::Sparse, sparse) }
+    blocks * (fill(listed) + listed.placements * (0.4 + 7.5 * tested))
+        + 10.5 * survivors
+        + 0.25 * packed.classes * listed.classes
 }

@@ -17,8 +17,14 @@ pub(super) struct FullWorker<'a> {
     job: &'a Full,
     kernel: Kernel,
     joiner: Joiner,
-    /// Kept while the case and the necklace of even rows, which come first, stay the same.
-    known: Option<((usize, usize), [Columns; 2], [Colour<'a>; 2])>,
+    known: Option<Known<'a>>,
+}
+
+/// What neighbouring units share: those of one case and one necklace of even rows.
+struct Known<'a> {
+    key: (usize, usize),
+    columns: [Columns; 2],
+    colours: [Colour<'a>; 2],
 }
 
 /// One colour's sides, and its table for the last choice of rows.
@@ -47,12 +53,12 @@ impl Worker for FullWorker<'_> {
         let Self { job, kernel, ref mut joiner, ref mut known } = *self;
         let unit = job.units[unit];
         let (case, key) = (&job.cases[unit.case], (unit.case, unit.necklaces[0]));
-        known.take_if(|known| known.0 != key);
-        let (_, columns, colours) = known.get_or_insert_with(|| {
+        known.take_if(|known| known.key != key);
+        let Known { columns, colours, .. } = known.get_or_insert_with(|| {
             let columns = case.columns(unit.necklaces[0]);
             let colours =
                 [0, 1].map(|colour| Colour::new(&job.boards, colour, &columns, case.forms[colour]));
-            (key, columns, colours)
+            Known { key, columns, colours }
         });
         // The odd rows' sides are not needed again.
         colours[0].packed.clear();
