@@ -17,10 +17,10 @@ const NODE_NANOS: usize = 100;
 const SIFT_NANOS: usize = 3;
 const GLANCE_NANOS: usize = 4;
 const TALLY_NANOS: usize = 14;
-const HASH_NANOS: usize = 100;
+const SORT_NANOS: usize = 100;
 
-/// Below this many spots, branching is cheaper than hashing for [`double_clashes`].
-const WORTH_HASHING: usize = 64;
+/// Below this many spots, branching is cheaper than sorting for [`double_clashes`].
+const WORTH_SORTING: usize = 64;
 
 /// Among lines with more spots than this, a tie is not worth breaking with care.
 const MAX_TIE_SPOTS: u32 = 8;
@@ -66,7 +66,7 @@ impl Lists {
     }
 
     fn can_count_pairs(&self, open: &[Spot]) -> bool {
-        self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_HASHING
+        self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_SORTING
     }
 
     /// The ways to take two more spots are all pairs, less those on one line, plus those on two.
@@ -75,12 +75,12 @@ impl Lists {
         node: &Node,
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
-        let (open, hashed) = (&node.open, self.orbit == Orbit::Pair);
-        visitor.spend(if hashed { HASH_NANOS } else { TALLY_NANOS } * open.len());
+        let (open, paired) = (&node.open, self.orbit == Orbit::Pair);
+        visitor.spend(if paired { SORT_NANOS } else { TALLY_NANOS } * open.len());
         visitor.found(node.taken + 2, || {
             self.tally(open);
             let clashes: u64 = self.tallies.iter().map(Tally::clashes).sum();
-            let doubles = if hashed { double_clashes(open) } else { 0 };
+            let doubles = if paired { double_clashes(open) } else { 0 };
             pairs_among(open.len() as u64) + doubles - clashes
         })
     }

@@ -3,8 +3,6 @@
 //! A spot is four line numbers, and two spots clash if they share a line. It may be a square, or a
 //! whole orbit of squares under a turn, whose lines are then numbered by distance from the centre.
 
-use rustc_hash::FxHashSet;
-
 use crate::board::{Region, Square};
 
 /// A row, a column, a rising and a falling diagonal: one line from each family.
@@ -59,7 +57,10 @@ pub(super) fn of_square(square: Square, cols: u64) -> Spot {
 /// The pairs of spots that share two lines, where no three spots share the same two.
 pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
     let repeats = |(a, b): (usize, usize)| {
-        let crossings: FxHashSet<_> = spots.iter().map(|spot| (spot[a], spot[b])).collect();
+        let crossing = |spot: &Spot| u64::from(spot[a]) << 32 | u64::from(spot[b]);
+        let mut crossings: Vec<_> = spots.iter().map(crossing).collect();
+        crossings.sort_unstable();
+        crossings.dedup();
         (spots.len() - crossings.len()) as u64
     };
     [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().map(repeats).sum()
