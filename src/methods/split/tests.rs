@@ -6,6 +6,7 @@ use super::full::Full;
 use super::partial::Partial;
 use super::shape::Room;
 use super::*;
+use crate::board::Region;
 use crate::kernel::Kernel;
 use crate::methods::{Stop, Subtotals};
 
@@ -67,4 +68,34 @@ fn the_largest_board_is_planned_and_the_next_refused() {
     let largest = job(&task(MAX_SIDE)).unwrap();
     assert!(largest.weights().into_iter().try_fold(0_u64, u64::checked_add).is_some());
     assert!(job(&task(MAX_SIDE + 1)).is_err());
+}
+
+/// Files hold subtotals by unit, and shards are dealt by weight: a change to these figures needs
+/// new scheme names. The boards are too large for a stored file to be counted again.
+#[test]
+fn the_cuts_of_large_boards_stay_as_released() {
+    let cut = |rows, cols, ks| {
+        let weights = job(&Task { region: Region::plain(rows, cols), ks }).unwrap().weights();
+        let digest = weights
+            .iter()
+            .fold(0_u64, |digest, &weight| digest.wrapping_mul(31).wrapping_add(weight));
+        format!("{} {digest:x}", weights.len())
+    };
+    let cuts = [
+        cut(22, 22, 22..=22),
+        cut(27, 27, 27..=27),
+        cut(21, 21, 0..=21),
+        cut(22, 22, 11..=11),
+        cut(14, 25, 10..=10),
+    ];
+    assert_eq!(
+        cuts,
+        [
+            "822 bfce6ba27c34738c",
+            "56683 fa42a8bb8f3c2ed8",
+            "2637 6a726c732e84c92",
+            "1981 fa544b98248219b0",
+            "198 6d4691aa63815f70"
+        ]
+    );
 }
