@@ -57,7 +57,8 @@ impl Problem {
         self.queens
     }
 
-    pub(crate) fn is_unique(&self) -> bool {
+    /// Whether it asks for [classes](Problem::unique) of placements.
+    pub fn is_unique(&self) -> bool {
         self.unique
     }
 

@@ -2,10 +2,12 @@
 //!
 //! No method starts a thread, opens a file or prints.
 
+mod bits;
 pub(crate) mod formula;
 mod job;
 pub(crate) mod patterns;
 pub(crate) mod search;
+mod shared;
 pub(crate) mod split;
 pub(crate) mod unique;
 pub(crate) mod whole;

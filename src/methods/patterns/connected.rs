@@ -1,7 +1,6 @@
 //! Connected sums: what the connected patterns on j queens add up to, and the counts that follow.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use num_bigint::BigInt;
 use num_integer::{Integer, binomial};
@@ -12,14 +11,14 @@ use super::catalogue::{Weight, connected_patterns};
 use super::cut::Cut;
 use super::lattice;
 use super::pattern::Pattern;
+use crate::methods::shared::Shared;
 use crate::methods::{Stop, Stopped};
 
 /// The connected sum for one number of queens, in parts.
 pub(crate) struct ConnectedSum {
     queens: usize,
     square: bool,
-    /// Made by the first worker that asks, or by the next if that one is stopped.
-    terms: Mutex<Option<Arc<Vec<Term>>>>,
+    terms: Shared<Term>,
 }
 
 struct Term {
@@ -32,7 +31,7 @@ struct Term {
 impl ConnectedSum {
     /// With `square`, it serves only square boards, and has half the patterns.
     pub fn new(queens: usize, square: bool) -> Self {
-        Self { queens, square, terms: Mutex::default() }
+        Self { queens, square, terms: Shared::new() }
     }
 
     pub fn queens(&self) -> usize {
@@ -48,7 +47,7 @@ impl ConnectedSum {
         stop: &Stop,
     ) -> Result<Vec<Vec<BigInt>>, Stopped> {
         let mut shares: Vec<_> = boards.iter().map(|run| vec![BigInt::ZERO; run.len()]).collect();
-        for term in self.terms(stop)?.iter().skip(part).step_by(parts) {
+        for term in self.terms.get(|| self.list_terms(stop))?.iter().skip(part).step_by(parts) {
             let share = usize::from(term.dimension - 2);
             let layings = Cut::new(term.pattern, &boards[share]).layings(&boards[share], stop)?;
             for (sum, layings) in shares[share].iter_mut().zip(layings) {
@@ -58,11 +57,7 @@ impl ConnectedSum {
         Ok(shares)
     }
 
-    fn terms(&self, stop: &Stop) -> Result<Arc<Vec<Term>>, Stopped> {
-        let mut made = self.terms.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(terms) = &*made {
-            return Ok(Arc::clone(terms));
-        }
+    fn list_terms(&self, stop: &Stop) -> Result<Vec<Term>, Stopped> {
         let mut terms = Vec::new();
         for (pattern, weight) in connected_patterns(self.queens, self.square, stop)? {
             stop.check()?;
@@ -73,7 +68,7 @@ impl ConnectedSum {
         terms.sort_by_cached_key(|&Term { pattern, dimension, .. }| {
             (Reverse(dimension), pattern.leaves().count_ones(), pattern)
         });
-        Ok(Arc::clone(made.insert(Arc::new(terms))))
+        Ok(terms)
     }
 }
 

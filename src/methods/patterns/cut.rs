@@ -1,9 +1,10 @@
 //! Cuts a pattern into a core, which is walked, and what hangs on it, which is summed away.
 
 use super::boards::Boards;
-use super::pattern::{Family, Pattern, members};
+use super::pattern::{Family, Pattern};
 use super::trees::Tree;
 use super::{lattice, slide};
+use crate::methods::bits::members;
 use crate::methods::{Stop, Stopped};
 
 pub(super) struct Cut {

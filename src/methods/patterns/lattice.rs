@@ -4,7 +4,8 @@
 //! coordinates. The integer solutions are the whole combinations of a basis, each exactly once.
 
 use super::MAX_QUEENS;
-use super::pattern::{Family, Pattern, members};
+use super::pattern::{Family, Pattern};
+use crate::methods::bits::members;
 
 /// A row and a column for each point.
 pub(super) type Laying = [[i64; 2]; MAX_QUEENS];

@@ -1,6 +1,7 @@
 //! A pattern: a few points, and which of them must share a line.
 
 use super::MAX_QUEENS;
+use crate::methods::bits::members;
 
 /// The four families of lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +36,6 @@ impl Family {
 
 /// A set of points, one bit for each.
 pub(super) type Points = u8;
-
-pub(super) fn members(mut points: Points) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let point = (points != 0).then(|| points.trailing_zeros() as usize)?;
-        points &= points - 1;
-        Some(point)
-    })
-}
 
 /// A partition of the points into lines, as a bit matrix: byte p is the line through point p.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,8 @@
 //! whatever the order, so a poor hash can leave two copies unmerged but cannot change a count.
 
 use super::MAX_QUEENS;
-use super::pattern::{Family, Pattern, members};
+use super::pattern::{Family, Pattern};
+use crate::methods::bits::members;
 
 type Colours = [u64; MAX_QUEENS];
 

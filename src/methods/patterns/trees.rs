@@ -3,7 +3,8 @@
 //! How many ways a tree can be laid depends only on where that line is. So a tree is summed away,
 //! from its leaves inwards, into one number for each position of the line.
 
-use super::pattern::{Family, Pattern, Points, members};
+use super::pattern::{Family, Pattern, Points};
+use crate::methods::bits::members;
 use crate::methods::{Stop, Stopped};
 
 /// A point on a line, and the trees that hang on its other lines.

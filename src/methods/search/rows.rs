@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use super::tree::{Tree, Visitor};
 use crate::board::{Region, Symmetry};
 use crate::methods::Stopped;
+use crate::methods::bits::members;
 
 const NODE_NANOS: usize = 18;
 const ROW_NANOS: usize = 13;
@@ -114,23 +115,14 @@ impl Tree for Rows {
             if allowed.min(rows) == 1 {
                 // These children have none of their own, and are too small to be worth a visit.
                 visitor.spend(LEAF_ROW_NANOS * (rows + 1) * open.count_ones() as usize);
-                let count = || bits(open).map(|queen| self.with_one_more(child(queen))).sum();
+                let count = || members(open).map(|col| self.with_one_more(child(1 << col))).sum();
                 visitor.found(queens + 1, count)?;
             } else {
                 visitor.expect(allowed, rows);
-                bits(open).try_for_each(|queen| visitor.child(self, || child(queen)))?;
+                members(open).try_for_each(|col| visitor.child(self, || child(1 << col)))?;
             }
             above = above.down(0);
         }
         Ok(())
     }
-}
-
-/// Each set bit as a mask of its own, lowest first.
-fn bits(mut mask: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let lowest = mask & mask.wrapping_neg();
-        mask ^= lowest;
-        (lowest != 0).then_some(lowest)
-    })
 }

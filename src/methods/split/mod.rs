@@ -19,7 +19,6 @@ mod shape;
 mod sub_board;
 
 use super::{Job, Task, Unfit};
-use crate::board::{Region, Square};
 
 /// A colour's diagonals then fit in 64 bits, and a sub-board's column in 4.
 const MAX_SIDE: u64 = 32;
@@ -36,7 +35,7 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let ks = *task.ks.start() as usize..=*task.ks.end() as usize;
     let upright = partial::Partial::new(region, ks.clone());
     // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
-    let on_side = (rows != cols).then(|| partial::Partial::new(&transposed(region), ks));
+    let on_side = (rows != cols).then(|| partial::Partial::new(&region.transposed(), ks));
     let burden = |job: &partial::Partial| {
         let estimate = job.estimate();
         estimate.seconds * (1.0 + estimate.thread_bytes as f64 / 4e9)
@@ -44,14 +43,6 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let best =
         upright.into_iter().chain(on_side.flatten()).min_by(|a, b| burden(a).total_cmp(&burden(b)));
     Ok(Box::new(best.ok_or_else(|| Unfit("would need counts above 32 bits in its tables".into()))?))
-}
-
-fn transposed(region: &Region) -> Region {
-    let Some(free) = region.free() else { return Region::plain(region.cols(), region.rows()) };
-    let mut free: Vec<_> =
-        free.iter().map(|square| Square::new(square.col(), square.row())).collect();
-    free.sort_unstable();
-    Region::around(free)
 }
 
 #[cfg(test)]

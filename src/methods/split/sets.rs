@@ -1,5 +1,7 @@
 //! Sets of lines of one family, as bit masks.
 
+use crate::methods::bits::members;
+
 /// A set of the lines of one family. A side is at most 32, so a family has at most 16 lines, or
 /// 17 where the rows are shifted down.
 pub(super) type Set = u32;
@@ -11,15 +13,6 @@ pub(super) fn full(len: usize) -> Set {
 
 pub(super) fn size(set: Set) -> usize {
     set.count_ones() as usize
-}
-
-/// The places of the set bits, ascending.
-pub(super) fn members(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        member
-    })
 }
 
 /// The sets of `size` out of `len` lines, in numeric order. A set's place in it is its *rank*;
@@ -36,7 +29,7 @@ pub(super) fn of_size(len: usize, size: usize) -> impl Iterator<Item = Set> {
 /// The subsets of `set` with this many members.
 pub(super) fn subsets(set: Set, members_wanted: usize) -> impl Iterator<Item = Set> {
     of_size(size(set), members_wanted).map(move |choice| {
-        let chosen = members(set.into()).enumerate().filter(|(i, _)| choice >> i & 1 == 1);
+        let chosen = members(set).enumerate().filter(|(i, _)| choice >> i & 1 == 1);
         chosen.map(|(_, member)| 1 << member).sum()
     })
 }

@@ -1,6 +1,7 @@
 //! The four sub-boards, and the placements on one of them.
 
 use super::sets::{self, Classes, Set};
+use crate::methods::bits::members;
 use crate::methods::{Stop, Stopped};
 
 /// Which sub-board: bit 1 is its rows' parity, and bit 0 its columns'. So `corner ^ 1` shares its
@@ -47,7 +48,7 @@ impl SubBoard {
         std::array::from_fn(|corner| {
             let (top, left) = (corner / 2, corner % 2);
             let row = |r: usize| Row {
-                free: sets::members(masks[r]).filter(|c| c % 2 == left).map(|c| 1 << (c / 2)).sum(),
+                free: members(masks[r]).filter(|c| c % 2 == left).map(|c| 1 << (c / 2)).sum(),
                 first: [(r + left) / 2, rising + (left + masks.len() - 1 - r) / 2],
             };
             let rows = (top..masks.len()).step_by(2).map(row).collect();
@@ -82,7 +83,7 @@ impl SubBoard {
     pub fn diagonal_lengths(&self) -> [u32; 64] {
         let mut lengths = [0; 64];
         for (r, row) in self.rows.iter().enumerate() {
-            for col in sets::members(row.free.into()) {
+            for col in members(row.free) {
                 self.diagonals_at(r, col).into_iter().for_each(|diagonal| lengths[diagonal] += 1);
             }
         }
@@ -97,7 +98,7 @@ impl SubBoard {
         found: &mut Vec<Placement>,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let rows: Vec<_> = sets::members(rows.into()).map(|row| self.rows[row]).collect();
+        let rows: Vec<_> = members(rows).map(|row| self.rows[row]).collect();
         let mut search = Search { classes, found, stop };
         search.extend(&rows, 0, Partial::default())
     }
@@ -117,7 +118,7 @@ impl Partial {
         let [rising, falling] = row.first;
         let attacked = self.taken | (self.diagonals >> rising | self.diagonals >> falling) as Set;
         let through_first = 1 << rising | 1 << falling;
-        sets::members((row.free & !attacked).into()).map(move |col| Self {
+        members(row.free & !attacked).map(move |col| Self {
             diagonals: self.diagonals | through_first << col,
             columns: self.columns | (col as u64) << (4 * depth),
             taken: self.taken | 1 << col,

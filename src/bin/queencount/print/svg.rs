@@ -28,11 +28,10 @@ pub fn size(board: &Board) -> String {
 /// The end of a heading: what else sets the problem apart from the plain one.
 pub fn conditions(problem: &Problem) -> String {
     let squares = |count: usize, what: &str| (count > 0).then(|| format!(", {count} {what}"));
-    let is_unique = *problem == problem.clone().unique();
     let conditions = [
         squares(problem.board().blocked().len(), "blocked"),
         squares(problem.board().placed().len(), "placed"),
-        is_unique.then(|| ", up to symmetry".into()),
+        problem.is_unique().then(|| ", up to symmetry".into()),
     ];
     conditions.into_iter().flatten().collect()
 }

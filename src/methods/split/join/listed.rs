@@ -3,6 +3,7 @@
 use super::Form;
 use super::planes::{NOBODY, diagonal_slot, filled_slot, off_each_diagonal};
 use crate::kernel::{Run, Slot, Trie};
+use crate::methods::bits::members;
 use crate::methods::split::sets::{self, Classes, Set};
 use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
 use crate::methods::{Stop, Stopped};
@@ -101,7 +102,7 @@ fn bit_sets(placements: &[Placement], diagonals: usize) -> Index {
 
 /// The trie of `placements`, of which about `tests` meet each vector.
 fn trie(board: &SubBoard, rows: Set, placements: &[Placement], tests: usize) -> Trie {
-    let rows: Vec<_> = sets::members(rows.into()).collect();
+    let rows: Vec<_> = members(rows).collect();
     let part = |parts: usize, i: usize| rows.len() * i / parts..rows.len() * (i + 1) / parts;
     let most_nodes = |parts: usize| -> f64 {
         let lens = (0..parts).flat_map(|i| 1..=part(parts, i).len());

@@ -13,8 +13,8 @@ pub(super) use packed::{Packable, Packed};
 
 use self::listed::Index;
 use self::packed::Layout;
-use super::sets;
 use crate::kernel::{Block, Cell, GROUP, Kernel, LANES, Sieve, Slots, Tally};
+use crate::methods::bits::members;
 use crate::methods::{Stop, Stopped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +99,7 @@ impl Joiner {
                 for ((planes, &shared), lanes) in vectors.zip(shared).zip(lanes) {
                     stop.check()?;
                     candidates.clone_from(everyone);
-                    for diagonal in sets::members(shared) {
+                    for diagonal in members(shared) {
                         let off = &off[diagonal * everyone.len()..];
                         candidates.iter_mut().zip(off).for_each(|(word, off)| *word &= off);
                     }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::Form;
 use super::planes::{NOBODY, planes};
 use crate::kernel::{Bits, GROUP, Tally};
-use crate::methods::split::sets::{self, Classes, Set};
+use crate::methods::bits::members;
+use crate::methods::split::sets::{Classes, Set};
 use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
 use crate::methods::{Stop, Stopped};
 
@@ -137,7 +138,7 @@ fn gather(mut placements: &mut [(u64, u16)], shared: u64, lengths: &[u32; 64]) {
         // A diagonal prunes as much as both sides use it, and the other side's use goes by length.
         let mut gain = [0; 64];
         for placement in placements.iter().step_by(placements.len() / SAMPLES) {
-            sets::members(placement.0 & !spent).for_each(|d| gain[d] += lengths[d]);
+            members(placement.0 & !spent).for_each(|d| gain[d] += lengths[d]);
         }
         let Some(best) = (0..64).filter(|&d| gain[d] > 0).max_by_key(|&d| gain[d]) else { return };
         let mut on = 0;

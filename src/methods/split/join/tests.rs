@@ -1,7 +1,7 @@
 //! Both forms of the join, on every kernel, against pairs tested square by square.
 
 use super::*;
-use crate::methods::split::sets::{Classes, Set};
+use crate::methods::split::sets::{self, Classes, Set};
 use crate::methods::split::sub_board::SubBoard;
 
 type Queens = Vec<(usize, usize)>;
@@ -13,8 +13,8 @@ fn peaceful(a: &[(usize, usize)], b: &[(usize, usize)]) -> bool {
 /// The placements on a sub-board's `rows`, in the whole board's squares, each with its class.
 fn naive(masks: &[u64], corner: usize, rows: Set, classes: &Classes) -> Vec<(usize, Queens)> {
     let mut found = vec![Queens::new()];
-    for row in sets::members(rows.into()).map(|row| 2 * row + corner / 2) {
-        let free = || sets::members(masks[row]).filter(|col| col % 2 == corner % 2);
+    for row in members(rows).map(|row| 2 * row + corner / 2) {
+        let free = || members(masks[row]).filter(|col| col % 2 == corner % 2);
         let pairs = found.iter().flat_map(|queens| free().map(move |col| (queens, [(row, col)])));
         found = pairs
             .filter(|(old, new)| peaceful(old, new))

@@ -18,7 +18,7 @@ mod worker;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use self::case::{Case, Term};
 use super::cost::{self, Side};
@@ -28,6 +28,7 @@ use super::shape::{self, Room, Shape};
 use super::sub_board::{Corner, SubBoard};
 use crate::board::{Region, Symmetry};
 use crate::kernel::Kernel;
+use crate::methods::shared::Shared;
 use crate::methods::{Estimate, Job, Stop, Stopped, Worker};
 
 pub(super) struct Partial {
@@ -39,7 +40,7 @@ pub(super) struct Partial {
     /// Each unit's case and rows.
     units: Vec<(usize, Set)>,
     /// The far rows' sides, one for each set of rows by rank. Every unit uses them.
-    listings: BTreeMap<Listing, Mutex<Option<Arc<[Listed]>>>>,
+    listings: BTreeMap<Listing, Shared<Listed>>,
     /// What a lifted cell may hold.
     cell_limit: u64,
 }
@@ -94,7 +95,7 @@ impl Partial {
         });
         let units = units.collect();
         let listings =
-            cases.iter().flat_map(Case::listings).map(|key| (key, Mutex::default())).collect();
+            cases.iter().flat_map(Case::listings).map(|key| (key, Shared::new())).collect();
         Some(Self { boards, ks, mirrors, cases, units, listings, cell_limit: u32::MAX.into() })
     }
 
@@ -104,16 +105,13 @@ impl Partial {
         Self { cell_limit, ..self }
     }
 
-    fn listed(&self, key: Listing, stop: &Stop) -> Result<Arc<[Listed]>, Stopped> {
+    fn listed(&self, key: Listing, stop: &Stop) -> Result<Arc<Vec<Listed>>, Stopped> {
         let (board, queens, form) = (&self.boards[key.0], key.1, key.2);
-        let mut known = self.listings[&key].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sides) = &*known {
-            return Ok(Arc::clone(sides));
-        }
-        let classes = Classes::by_rank(board.cols(), queens);
-        let sides = sets::of_size(board.rows(), queens)
-            .map(|rows| Listed::new(board, rows, &classes, form, stop));
-        Ok(Arc::clone(known.insert(sides.collect::<Result<_, _>>()?)))
+        self.listings[&key].get(|| {
+            let classes = Classes::by_rank(board.cols(), queens);
+            let row_sets = sets::of_size(board.rows(), queens);
+            row_sets.map(|rows| Listed::new(board, rows, &classes, form, stop)).collect()
+        })
     }
 }
 
