@@ -101,7 +101,8 @@ impl Lift {
                 visit(leg.to, base);
                 continue;
             };
-            let results = room(next, step.len());
+            next.resize(next.len().max(step.len()), Cell::default());
+            let results = &mut next[..step.len()];
             kernel.lift(step, if leg.from == self.base { base } else { last }, results);
             if leg.wanted {
                 visit(leg.to, results);
@@ -109,14 +110,4 @@ impl Lift {
             std::mem::swap(last, next);
         }
     }
-}
-
-/// The first `len` cells of a buffer that never shrinks. They hold whatever they held.
-pub(super) fn room(buffer: &mut Vec<Cell>, len: usize) -> &mut [Cell] {
-    if buffer.len() < len {
-        // Freed first, so that the old and the new never count against memory together.
-        *buffer = Vec::new();
-        buffer.resize(len, Cell::default());
-    }
-    &mut buffer[..len]
 }

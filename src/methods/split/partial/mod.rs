@@ -13,6 +13,7 @@
 //! weighed. A mirror along an odd side moves no sub-board; it halves the lead's sets of lines.
 
 mod case;
+mod pages;
 mod worker;
 
 use std::cmp::Reverse;

@@ -10,9 +10,10 @@ use num_bigint::BigInt;
 
 use super::Partial;
 use super::case::Case;
+use super::pages::Pages;
 use crate::kernel::{Cell, Kernel, LANES};
 use crate::methods::split::join::{Joiner, Packable};
-use crate::methods::split::lift::{Lift, Scratch, room};
+use crate::methods::split::lift::{Lift, Scratch};
 use crate::methods::split::sets::{self, Classes, Set, binomial, falling};
 use crate::methods::{Stop, Stopped, Subtotals, Worker};
 
@@ -22,7 +23,7 @@ pub(super) struct PartialWorker<'a> {
     joiner: Joiner,
     scratch: Scratch,
     /// The crossings, then each chunk's tables.
-    cells: Vec<Cell>,
+    pages: Pages,
     /// Those of the last unit's case, with its index.
     lifts: Option<(usize, Lifts)>,
 }
@@ -37,13 +38,20 @@ struct Lifts {
 impl<'a> PartialWorker<'a> {
     pub fn new(job: &'a Partial, kernel: Kernel) -> Self {
         let joiner = Joiner::new(kernel);
-        Self { job, kernel, joiner, scratch: Scratch::default(), cells: Vec::new(), lifts: None }
+        Self {
+            job,
+            kernel,
+            joiner,
+            scratch: Scratch::default(),
+            pages: Pages::default(),
+            lifts: None,
+        }
     }
 }
 
 impl Worker for PartialWorker<'_> {
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
-        let Self { job, kernel, ref mut joiner, ref mut scratch, ref mut cells, ref mut lifts } =
+        let Self { job, kernel, ref mut joiner, ref mut scratch, ref mut pages, ref mut lifts } =
             *self;
         let (index, rows) = job.units[unit];
         let (case, mut subtotals) = (&job.cases[index], vec![BigInt::ZERO; job.ks.clone().count()]);
@@ -65,7 +73,7 @@ impl Worker for PartialWorker<'_> {
             (index, Lifts { majors, minors, crossings })
         });
         let len = case.crossing_cells + lanes.len().div_ceil(LANES) * case.table_cells;
-        let (crossings, tables) = room(cells, len).split_at_mut(case.crossing_cells);
+        let (crossings, tables) = pages.cells(len).split_at_mut(case.crossing_cells);
         let mut unit =
             Unit { job, case, lifts, kernel, joiner, scratch, crossings, tables, lanes, stop };
 
