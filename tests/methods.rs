@@ -103,3 +103,24 @@ fn a_huge_board_with_few_open_lines_is_a_small_problem() {
     assert!(run(&Counter::new(), &full, &expected[side as usize..]));
     assert_eq!(queencount::list(&full).unwrap().count() as u128, expected[side as usize]);
 }
+
+/// These are too large for the oracle, and large enough for the split's units to hold many
+/// choices of rows, with ties among their keys.
+#[test]
+fn the_split_equals_search_on_full_boards_with_holes() {
+    let mut solved = 0;
+    for grid in (10..=13).flat_map(|side| boards::with_holes(side, side).take(4)) {
+        let problem = Problem::new(grid.board(), Queens::Exactly(grid.rows));
+        let count = |counter: Counter| counter.plan(&problem).unwrap().run().unwrap().total();
+        let expected = count(Counter::new().method(Method::Search));
+        for kernel in Kernel::available() {
+            assert_eq!(
+                count(Counter::new().method(Method::Split).kernel(kernel)),
+                expected,
+                "{grid:?}"
+            );
+        }
+        solved += usize::from(expected.to_u128() > Some(0));
+    }
+    assert!(solved >= 12, "{solved}");
+}

@@ -83,3 +83,15 @@ pub fn sparse(seed: u64, free: usize) -> impl Iterator<Item = Grid> {
         grid
     })
 }
+
+/// Square boards with a few holes, which keep every turn and mirror or keep none.
+pub fn with_holes(seed: u64, side: u64) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(seed);
+    [&[0][..], &[1, 2, 3, 4, 5, 6, 7]].into_iter().cycle().map(move |symmetries| {
+        let mut grid = Grid::plain(side, side);
+        for _ in 0..3 {
+            grid.blocked.extend(grid.orbit((rng.u64(0..side), rng.u64(0..side)), symmetries));
+        }
+        grid
+    })
+}
