@@ -3,6 +3,7 @@
 mod board;
 mod count;
 mod derive;
+mod encoding;
 mod error;
 mod kernel;
 mod list;

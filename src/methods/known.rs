@@ -2,15 +2,15 @@
 
 use num_bigint::BigInt;
 
+use super::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
 use crate::kernel::Kernel;
-use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
 
-/// A job without units, so that a recount's placements can be turned into symmetry classes.
-pub(super) struct Known(pub Vec<BigInt>);
+/// A job without units: where no task is left, or to turn a recount's placements into classes.
+pub(crate) struct Known(pub Vec<BigInt>);
 
 impl Job for Known {
     fn scheme(&self) -> &'static str {
-        "known"
+        "none"
     }
 
     fn units(&self) -> usize {

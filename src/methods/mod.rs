@@ -5,6 +5,7 @@
 mod bits;
 pub(crate) mod formula;
 mod job;
+mod known;
 pub(crate) mod patterns;
 pub(crate) mod search;
 mod shared;
@@ -16,6 +17,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use job::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker, add_up};
+pub(crate) use known::Known;
 
 use crate::error::Error;
 

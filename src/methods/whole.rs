@@ -4,7 +4,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Estimate, Job, Stop, Stopped, Subtotals, Task, Worker};
+use super::{Estimate, Job, Known, Subtotals, Task, Worker};
 use crate::board::Region;
 use crate::error::{Error, Result};
 use crate::kernel::Kernel;
@@ -61,7 +61,7 @@ pub(crate) fn reduce(problem: &Problem) -> Result<(Option<Task>, Frame)> {
 
 /// The job for a whole problem: it finishes with one count for each of the problem's k.
 pub(crate) fn job(task_job: Option<Box<dyn Job>>, frame: Frame) -> Box<dyn Job> {
-    Box::new(Whole { inner: task_job.unwrap_or_else(|| Box::new(Nothing)), frame })
+    Box::new(Whole { inner: task_job.unwrap_or_else(|| Box::new(Known(Vec::new()))), frame })
 }
 
 struct Whole {
@@ -96,40 +96,5 @@ impl Job for Whole {
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
         Some(self.frame.spread(self.inner.finish(sums)?))
-    }
-}
-
-/// The job where no task is left.
-struct Nothing;
-
-impl Job for Nothing {
-    fn scheme(&self) -> &'static str {
-        "none"
-    }
-
-    fn units(&self) -> usize {
-        0
-    }
-
-    fn weights(&self) -> Vec<u64> {
-        Vec::new()
-    }
-
-    fn width(&self) -> usize {
-        0
-    }
-
-    fn estimate(&self) -> Estimate {
-        Estimate::default()
-    }
-
-    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(Self)
-    }
-}
-
-impl Worker for Nothing {
-    fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
-        Ok(Vec::new())
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use super::encoding::Units;
+use super::units::Units;
 use crate::error::{Error, Result};
 
 /// The longest line, and the largest board file.

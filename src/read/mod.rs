@@ -4,13 +4,13 @@
 //! An error names the line and the column, both from 1. A line may hold up to 16 MiB.
 
 mod boards;
-mod encoding;
 mod grid;
 mod lines;
 mod param;
 mod placements;
 mod queries;
 mod row;
+mod units;
 mod words;
 
 pub use boards::boards;

@@ -3,11 +3,7 @@
 use std::io::{self, BufReader, Bytes, Read};
 use std::iter::Fuse;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+use crate::encoding::Encoding;
 
 pub(super) struct Units<R> {
     bytes: Fuse<Bytes<BufReader<R>>>,
@@ -31,19 +27,16 @@ impl<R: Read> Units<R> {
             return Ok(Some(first.into()));
         }
         let second = self.bytes.next().transpose()?;
-        // Without a byte order mark, UTF-16 shows by the zero half of its first character.
-        let encoding = *self.encoding.get_or_insert(match (first, second) {
-            (0xff, Some(0xfe)) | (1.., Some(0)) => Encoding::Utf16(u16::from_le_bytes),
-            (0xfe, Some(0xff)) | (0, Some(1..)) => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
+        let encoding = *self.encoding.get_or_insert_with(|| {
+            second.map_or(Encoding::Utf8, |second| Encoding::of(&[first, second]))
         });
         Ok(Some(match (encoding, second) {
             (Encoding::Utf8, _) => {
                 self.put_back.extend(second.map(u16::from));
                 first.into()
             }
-            (Encoding::Utf16(join), Some(second)) => join([first, second]),
-            (Encoding::Utf16(_), None) => char::REPLACEMENT_CHARACTER as u16,
+            (_, Some(second)) => encoding.join([first, second]),
+            (_, None) => char::REPLACEMENT_CHARACTER as u16,
         }))
     }
 
@@ -58,7 +51,7 @@ impl<R: Read> Units<R> {
 
     /// What fits no character becomes U+FFFD: harmless in a title, an error anywhere else.
     pub fn decode(&self, units: &[u16]) -> String {
-        if let Some(Encoding::Utf16(_)) = self.encoding {
+        if let Some(Encoding::Utf16Le | Encoding::Utf16Be) = self.encoding {
             return String::from_utf16_lossy(units);
         }
         let bytes: Vec<_> = units.iter().map(|&unit| unit as u8).collect();

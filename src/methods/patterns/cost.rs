@@ -20,7 +20,7 @@ pub(super) fn estimate(sums: impl Iterator<Item = (usize, Boards)>) -> Estimate 
         let [rows, cols] = boards.sides(0);
         let side = (rows as f64 * cols as f64).sqrt();
         let slowdown = if queens >= 5 && cols > MAX_TABLE_SIDE { 2.5 } else { 1.0 };
-        let walking = cycles * side.powi(queens as i32 - 3) * (side + crossover);
+        let walking = cycles * (3..queens).map(|_| side).product::<f64>() * (side + crossover);
         total.seconds += making + walking * slowdown;
         total.shared_bytes += bytes;
         let by_size = 8 * (rows.min(MAX_TABLE_SIDE) + 1) * (cols.min(MAX_TABLE_SIDE) + 1);

@@ -157,12 +157,7 @@ fn parse_queens(text: &str) -> Result<Queens> {
 }
 
 fn squares(text: &str) -> impl Iterator<Item = Result<Square>> {
-    let from_one = |text: &str| text.parse::<u64>().ok()?.checked_sub(1);
-    text.split_whitespace().map(move |word| {
-        let parts = word.strip_prefix('r').and_then(|rest| rest.split_once('c'));
-        let square = parts.and_then(|(row, col)| Some(Square::new(from_one(row)?, from_one(col)?)));
-        square.ok_or_else(|| Error::input(format!("{word:?} is not a square")))
-    })
+    text.split_whitespace().map(str::parse)
 }
 
 fn known_deal(name: &str) -> Result<()> {

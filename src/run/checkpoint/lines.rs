@@ -6,24 +6,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Bytes, Read};
 
-/// We write UTF-8, but a file may come back from Windows in UTF-16, and must then go on in it.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Encoding {
-    #[default]
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
-
-impl Encoding {
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    }
-}
+use crate::encoding::Encoding;
 
 /// A line that is neither blank nor a comment.
 pub(super) struct Line {
@@ -48,14 +31,10 @@ pub(super) struct Lines {
 impl Lines {
     pub fn new(file: File) -> io::Result<Self> {
         let mut file = BufReader::new(file);
-        let (encoding, mark) = match file.fill_buf()? {
-            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-            [0xff, 0xfe, ..] => (Encoding::Utf16Le, 2),
-            [0xfe, 0xff, ..] => (Encoding::Utf16Be, 2),
-            [1..=0xff, 0, ..] => (Encoding::Utf16Le, 0),
-            [0, 1..=0xff, ..] => (Encoding::Utf16Be, 0),
-            _ => (Encoding::Utf8, 0),
-        };
+        let start = file.fill_buf()?;
+        let encoding = Encoding::of(start);
+        let mark = encoding.encode("\u{feff}");
+        let mark = if start.starts_with(&mark) { mark.len() } else { 0 };
         file.consume(mark);
         Ok(Self { bytes: file.bytes(), encoding, offset: mark as u64, last: '\n', number: 1 })
     }
@@ -94,8 +73,7 @@ impl Lines {
         let mut byte = || self.bytes.next().transpose();
         let (code, len) = match self.encoding {
             Encoding::Utf8 => (byte()?.map(u16::from), 1),
-            Encoding::Utf16Le => (byte()?.zip(byte()?).map(|b| u16::from_le_bytes(b.into())), 2),
-            Encoding::Utf16Be => (byte()?.zip(byte()?).map(|b| u16::from_be_bytes(b.into())), 2),
+            utf16 => (byte()?.zip(byte()?).map(|bytes| utf16.join(bytes.into())), 2),
         };
         let Some(code) = code else { return Ok(None) };
         let character = char::from_u32(code.into()).filter(char::is_ascii).unwrap_or('\u{fffd}');

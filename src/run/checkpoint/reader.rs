@@ -5,9 +5,10 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::header::{NAME, VERSION};
-use super::lines::{Encoding, Line, Lines};
+use super::lines::{Line, Lines};
 use super::seal::{self, Seal};
 use super::{Header, Record};
+use crate::encoding::Encoding;
 use crate::error::{Error, Result};
 
 /// Some other kind of file may be one endless line.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::lines::Encoding;
 use super::reader::End;
 use super::seal::Seal;
 use super::{Header, Reader};
+use crate::encoding::Encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::Kernel;
 

@@ -1,6 +1,5 @@
 //! A second count by an independent route.
 
-mod known;
 mod route;
 
 use std::fmt;
@@ -11,9 +10,8 @@ use num_bigint::BigInt;
 use super::Progress;
 use crate::count::Counts;
 use crate::error::{Error, ErrorKind, Result};
-use crate::methods::{add_up, unique};
+use crate::methods::{Known, add_up, unique};
 use crate::plan::{Plan, Shard};
-use known::Known;
 use route::Route;
 
 /// A plan to count a problem again, by an independent route. It prints as the route, in words.

@@ -30,12 +30,11 @@ impl SquareName {
     }
 
     fn parse(name: &str) -> Option<Self> {
-        let from_zero = |digits| number(digits).ok()?.checked_sub(1);
-        if let Some((row, col)) = name.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
-            return Some(Self::FromTop(Square::new(from_zero(row)?, from_zero(col)?)));
+        if let Ok(square) = name.parse() {
+            return Some(Self::FromTop(square));
         }
         let letter = name.bytes().next().filter(u8::is_ascii_lowercase)?;
-        Some(Self::Chess { file: letter - b'a', rank: from_zero(&name[1..])? })
+        Some(Self::Chess { file: letter - b'a', rank: number(&name[1..]).ok()?.checked_sub(1)? })
     }
 }
 

@@ -19,13 +19,13 @@ use watch::Deadline;
 #[derive(clap::Args)]
 #[group(id = "long")]
 pub struct Options {
-    /// Count again by an independent route, and fail if the two differ
+    /// Count again by another route, and compare
     #[arg(long, conflicts_with = "shard")]
     verify: bool,
-    /// Record finished work in FILE; the same command resumes from it
+    /// Save finished work in FILE, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Do only share I (from 0) of M; merge adds up the checkpoints
+    /// Do only share I (from 0) of M; merge adds them up
     #[arg(long, value_name = "I/M", requires = "checkpoint")]
     shard: Option<Shard>,
     /// Give up after this long, as in 90s or 2h
