@@ -65,6 +65,20 @@ fn random_boards() {
 }
 
 #[test]
+fn symmetric_boards_with_empty_lines() {
+    let grids = (7..=10).flat_map(|side| (1..side / 2).map(move |line| (side, line))).map(
+        |(side, line)| {
+            let mut grid = Grid::plain(side, side);
+            let is_empty = |at: u64| at == line || at == side - 1 - line;
+            grid.blocked =
+                grid.cells().filter(|&(row, col)| is_empty(row) || is_empty(col)).collect();
+            grid
+        },
+    );
+    check(grids, [80, 80, 0, 0]);
+}
+
+#[test]
 fn boards_about_as_wide_as_a_mask() {
     let sides = [31, 32, 33, 63, 64, 65].into_iter();
     let grids = sides.flat_map(|side| [Grid::plain(3, side), Grid::plain(side, 2)]);
@@ -109,7 +123,13 @@ fn a_huge_board_with_few_open_lines_is_a_small_problem() {
 #[test]
 fn the_split_equals_search_on_full_boards_with_holes() {
     let mut solved = 0;
-    for grid in (10..=13).flat_map(|side| boards::with_holes(side, side).take(4)) {
+    let with_holes = (10..=13).flat_map(|side| boards::with_holes(side, side).take(4));
+    for (i, mut grid) in with_holes.enumerate() {
+        // Half of those without symmetry also get a queen, whose lines drop out of the tables.
+        if i % 4 == 0 {
+            let square = grid.cells().filter(|cell| !grid.blocked.contains(cell)).nth(25 + i);
+            grid.placed.extend(square);
+        }
         let problem = Problem::new(grid.board(), Queens::Exactly(grid.rows));
         let count = |counter: Counter| counter.plan(&problem).unwrap().run().unwrap().total();
         let expected = count(Counter::new().method(Method::Search));

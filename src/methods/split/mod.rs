@@ -29,10 +29,10 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     if rows.max(cols) > MAX_SIDE {
         return Err(Unfit(format!("takes at most {MAX_SIDE} squares on a side")));
     }
-    if rows == cols && task.ks == (rows..=rows) {
-        return Ok(Box::new(full::Full::new(region)));
-    }
     let ks = *task.ks.start() as usize..=*task.ks.end() as usize;
+    if let Some(full) = full::Full::new(region, *ks.start()) {
+        return Ok(Box::new(full));
+    }
     let upright = partial::Partial::new(region, ks.clone());
     // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
     let on_side = (rows != cols).then(|| partial::Partial::new(&region.transposed(), ks));

@@ -26,12 +26,15 @@ pub(super) fn of_size(len: usize, size: usize) -> impl Iterator<Item = Set> {
     std::iter::successors(Some(full(size)), next).take_while(move |&set| set <= full(len))
 }
 
+/// The members of `set` that `choice` picks by their place in it.
+pub(super) fn chosen(set: Set, choice: Set) -> Set {
+    let chosen = members(set).enumerate().filter(|(i, _)| choice >> i & 1 == 1);
+    chosen.map(|(_, member)| 1 << member).sum()
+}
+
 /// The subsets of `set` with this many members.
-pub(super) fn subsets(set: Set, members_wanted: usize) -> impl Iterator<Item = Set> {
-    of_size(size(set), members_wanted).map(move |choice| {
-        let chosen = members(set).enumerate().filter(|(i, _)| choice >> i & 1 == 1);
-        chosen.map(|(_, member)| 1 << member).sum()
-    })
+pub(super) fn subsets(set: Set, members: usize) -> impl Iterator<Item = Set> {
+    of_size(size(set), members).map(move |choice| chosen(set, choice))
 }
 
 /// The set as seen in a mirror.

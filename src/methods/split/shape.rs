@@ -14,14 +14,17 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(region: &Region) -> Self {
-        let (rows, cols) = (region.rows() as usize, region.cols() as usize);
-        let families = |lines: usize| [lines.div_ceil(2), lines / 2];
+    pub fn new(region: &Region, boards: &[SubBoard; 4]) -> Self {
         Self {
-            rows: families(rows),
-            cols: families(cols),
-            on_one_colour: on_one_colour(rows, cols),
+            rows: [boards[0].rows(), boards[3].rows()],
+            cols: [boards[0].cols(), boards[3].cols()],
+            on_one_colour: on_one_colour(region.rows() as usize, region.cols() as usize),
         }
+    }
+
+    /// Whether `k` queens take every row and every column.
+    pub fn is_filled_by(&self, k: usize) -> bool {
+        [self.rows, self.cols].iter().all(|[even, odd]| even + odd == k)
     }
 
     pub fn fits(&self, shape: Shape) -> bool {
@@ -74,5 +77,5 @@ pub(super) fn corner_images(region: &Region, symmetry: Symmetry) -> [Corner; 4] 
 pub(super) fn sub_boards(region: &Region, extra_rows: usize) -> [SubBoard; 4] {
     let mut masks = region.masks().expect("the sides are at most 32");
     masks.resize(masks.len() + extra_rows, (1 << region.cols()) - 1);
-    SubBoard::all(&masks, region.cols() as usize)
+    SubBoard::without_empty_lines(&SubBoard::all(&masks, region.cols() as usize))
 }

@@ -26,9 +26,12 @@ pub(super) fn class_sizes(placements: &[Placement], classes: &Classes) -> Vec<us
 }
 
 /// The squares of a board whose row and column have given parities.
+///
+/// Sets of lines, as callers know them, number only the lines that are kept. A placement's own
+/// columns keep their places on the board, since those decide its diagonals.
 pub(super) struct SubBoard {
     rows: Vec<Row>,
-    cols: usize,
+    cols: Set,
     diagonals: usize,
 }
 
@@ -52,7 +55,18 @@ impl SubBoard {
                 first: [(r + left) / 2, rising + (left + masks.len() - 1 - r) / 2],
             };
             let rows = (top..masks.len()).step_by(2).map(row).collect();
-            Self { rows, cols: (cols + 1 - left) / 2, diagonals: 2 * rising }
+            Self { rows, cols: sets::full((cols + 1 - left) / 2), diagonals: 2 * rising }
+        })
+    }
+
+    /// Leaves out the lines with no free square on any sub-board, such as a placed queen's.
+    pub fn without_empty_lines(boards: &[Self; 4]) -> [Self; 4] {
+        std::array::from_fn(|corner| {
+            let (board, beside, above) =
+                (&boards[corner], &boards[corner ^ 1], &boards[corner ^ 2]);
+            let rows = board.rows.iter().zip(&beside.rows).filter(|(a, b)| a.free | b.free != 0);
+            let cols = board.rows.iter().chain(&above.rows).fold(0, |cols, row| cols | row.free);
+            Self { rows: rows.map(|(&row, _)| row).collect(), cols, ..*board }
         })
     }
 
@@ -61,7 +75,13 @@ impl SubBoard {
     }
 
     pub fn cols(&self) -> usize {
-        self.cols
+        sets::size(self.cols)
+    }
+
+    /// Numbers these sets of its columns, for [`place`](Self::place).
+    pub fn classes(&self, sets: impl IntoIterator<Item = Set>) -> Classes {
+        let width = (Set::BITS - self.cols.leading_zeros()) as usize;
+        Classes::new(width, sets.into_iter().map(|set| sets::chosen(self.cols, set)))
     }
 
     /// How many diagonals its colour has.

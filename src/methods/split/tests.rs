@@ -6,7 +6,7 @@ use super::full::Full;
 use super::partial::Partial;
 use super::shape::Room;
 use super::*;
-use crate::board::Region;
+use crate::board::{Region, Square};
 use crate::kernel::Kernel;
 use crate::methods::{Stop, Subtotals};
 
@@ -19,7 +19,8 @@ fn subtotals(job: &dyn Job, kernel: Kernel, units: impl Iterator<Item = usize>) 
 fn a_subtotal_depends_on_neither_the_kernel_nor_the_units_before_it() {
     for n in [12, 13] {
         let region = Region::plain(n, n);
-        let jobs: [&dyn Job; 2] = [&Full::new(&region), &Partial::new(&region, 9..=9).unwrap()];
+        let jobs: [&dyn Job; 2] =
+            [&Full::new(&region, n as usize).unwrap(), &Partial::new(&region, 9..=9).unwrap()];
         for job in jobs {
             let forwards = subtotals(job, Kernel::Portable, 0..job.units());
             for kernel in Kernel::available() {
@@ -41,25 +42,27 @@ fn a_table_too_large_for_its_cells_is_done_in_passes() {
 fn a_total_passes_64_bits() {
     // Q(29), as pnqueens reports it. Odd boards count each placement six times.
     let count: BigInt = 28_898_919_943_828_158_328_u128.into();
-    let job = Full::new(&Region::plain(29, 29));
+    let job = Full::new(&Region::plain(29, 29), 29).unwrap();
     assert_eq!(job.finish(vec![&count * 6]), Some(vec![count.clone()]));
     assert_eq!(job.finish(vec![&count * 6 + 1]), None);
 }
 
 #[test]
-fn no_listed_side_has_more_than_twelve_queens() {
+fn no_listed_side_has_too_many_queens() {
     for n in 24..=MAX_SIDE {
-        let shapes = Room::new(&Region::plain(n, n)).shapes(|_| true);
-        for [a, c, d, b] in shapes {
+        let region = Region::plain(n, n);
+        for [a, c, d, b] in Room::new(&region, &shape::sub_boards(&region, 0)).shapes(|_| true) {
             // The partial split lists the smaller side of a colour, and the full split either one.
-            let listed = if a + b + c + d == n as usize {
-                a.max(b).max(c).max(d)
-            } else {
-                a.min(b).max(c.min(d))
-            };
-            assert!(listed <= 12, "{n}: {a} {b} {c} {d}");
+            let is_full = a + b + c + d == n as usize;
+            let listed = if is_full { a.max(b).max(c).max(d) } else { a.min(b).max(c.min(d)) };
+            assert!(listed <= join::Listed::MAX_QUEENS, "{n}: {a} {b} {c} {d}");
         }
     }
+    // Here one sub-board has all thirteen queens.
+    let squares = (0..13).flat_map(|i| (0..13).map(move |j| Square::new(2 * i, 2 * j)));
+    let job = job(&Task { region: Region::around(squares.collect()), ks: 13..=13 }).unwrap();
+    assert_eq!(job.scheme(), "split-1");
+    assert_eq!(subtotals(&*job, Kernel::fastest(), 0..job.units()), [[73_712.into()]]);
 }
 
 #[test]

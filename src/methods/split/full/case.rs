@@ -75,9 +75,11 @@ pub(super) struct Choice {
 pub(super) struct Case {
     shape: Shape,
     gain: Gain,
-    /// The number of even lines, and of odd lines.
+    /// The number of even rows and of odd rows, and their necklaces; then the same for columns.
     lens: [usize; 2],
     necklaces: [Vec<Necklace>; 2],
+    col_lens: [usize; 2],
+    col_necklaces: [Vec<Necklace>; 2],
     /// For each colour.
     pub forms: [Form; 2],
 }
@@ -86,25 +88,31 @@ pub(super) struct Case {
 pub(super) const SIDES: [[usize; 2]; 2] = [[0, 3], [2, 1]];
 
 impl Case {
-    pub fn new(boards: &[SubBoard; 4], n: usize, shape: Shape, gain: Gain) -> Self {
-        let lens = [n.div_ceil(2), n / 2];
+    pub fn new(boards: &[SubBoard; 4], shape: Shape, gain: Gain) -> Self {
+        // Every line has a queen.
+        let lens = [0, 1].map(|parity| shape[2 * parity] + shape[2 * parity + 1]);
+        let col_lens = [0, 1].map(|parity| shape[parity] + shape[parity + 2]);
+        let [necklaces, col_necklaces] = Default::default();
         let mut case =
-            Self { shape, gain, lens, necklaces: [vec![], vec![]], forms: [Form::Dense; 2] };
-        case.necklaces = [0, 1].map(|parity| {
-            let len = lens[parity];
-            let least = sets::of_size(len, shape[3 * parity])
-                .filter(|&set| least_rotation(set, len) == set);
-            least
-                .map(|set| Necklace {
-                    set,
-                    sets: rotations(set, len).count(),
-                    key: case.key(set, len),
-                })
-                .collect()
-        });
-        let most = [0, 1].map(|parity| sets::binomial(lens[parity], shape[3 * parity]));
-        case.forms = case.sides(boards, most).map(|[listed, packed]| cost::join(listed, packed).0);
+            Self { shape, gain, lens, necklaces, col_lens, col_necklaces, forms: [Form::Dense; 2] };
+        [case.necklaces, case.col_necklaces] = [lens, col_lens]
+            .map(|lens| [0, 1].map(|parity| case.necklaces_of(lens[parity], shape[3 * parity])));
+        case.forms = case
+            .sides(boards, case.all_classes())
+            .map(|[listed, packed]| cost::join(listed, packed).0);
         case
+    }
+
+    fn necklaces_of(&self, len: usize, size: usize) -> Vec<Necklace> {
+        let least = sets::of_size(len, size).filter(|&set| least_rotation(set, len) == set);
+        least
+            .map(|set| Necklace { set, sets: rotations(set, len).count(), key: self.key(set, len) })
+            .collect()
+    }
+
+    /// How many sets of even columns and of odd columns light can have.
+    fn all_classes(&self) -> [usize; 2] {
+        [0, 1].map(|parity| sets::binomial(self.col_lens[parity], self.shape[3 * parity]))
     }
 
     /// Whether the mirror that swaps the colours maps this shape to itself.
@@ -184,8 +192,9 @@ impl Case {
     /// For a key of X1, the cost of a pair of sets of rows, and that of building an X2's sides.
     fn costs(&self, boards: &[SubBoard; 4], key: Set) -> (f64, f64) {
         let classes = [0, 1].map(|parity| {
-            let visited =
-                self.necklaces[parity].iter().filter(|y| !self.is_bounded(parity) || y.key <= key);
+            let visited = self.col_necklaces[parity]
+                .iter()
+                .filter(|y| !self.is_bounded(parity) || y.key <= key);
             visited
                 .map(|y| y.sets)
                 .sum::<usize>()
@@ -215,8 +224,7 @@ impl Case {
 
     /// A worker's memory: the sides of one unit, and three tables.
     pub fn bytes(&self, boards: &[SubBoard; 4]) -> f64 {
-        let classes =
-            [0, 1].map(|parity| sets::binomial(self.lens[parity], self.shape[3 * parity]));
+        let classes = self.all_classes();
         let sides = self.sides(boards, classes);
         let sides = sides.as_flattened().iter();
         let building = sides.clone().map(|side| side.building_bytes()).fold(0.0, f64::max);
@@ -230,9 +238,9 @@ impl Case {
     pub fn columns(&self, necklace: usize) -> [Columns; 2] {
         let bound = self.necklaces[0][necklace].key;
         [0, 1].map(|parity| {
-            let (len, mirror) = (self.lens[parity], self.gain == Gain::Odd && parity == 0);
+            let (len, mirror) = (self.col_lens[parity], self.gain == Gain::Odd && parity == 0);
             let (mut untied, mut tied) = (Vec::new(), Vec::new());
-            for necklace in &self.necklaces[parity] {
+            for necklace in &self.col_necklaces[parity] {
                 let sets = rotations(necklace.set, len);
                 let sets =
                     sets.filter_map(|set| Some((set, sets::mirror_weight(set, len, mirror)?)));

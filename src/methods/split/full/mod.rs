@@ -1,4 +1,4 @@
-//! The split for n queens on n x n.
+//! The split for n queens on n x n, or on any region with n open rows and n open columns.
 //!
 //! Every line holds a queen, so light's rows and columns decide dark's, and nothing is lifted. For
 //! one choice of light's rows, both colours are joined into tables by their columns, and the
@@ -16,6 +16,7 @@ use num_integer::Integer;
 
 use self::case::{Case, Gain};
 use super::cost;
+use super::join::Listed;
 use super::shape::{self, Room};
 use super::sub_board::SubBoard;
 use crate::board::{Region, Symmetry};
@@ -38,23 +39,27 @@ struct Unit {
 }
 
 impl Full {
-    pub fn new(region: &Region) -> Self {
-        let n = region.rows() as usize;
+    /// `None` unless `k` queens fill the region's lines, in shapes that can be listed.
+    pub fn new(region: &Region, k: usize) -> Option<Self> {
+        let room = Room::new(region, &shape::sub_boards(region, 0));
+        let mut shapes = room.is_filled_by(k).then(|| room.shapes(|queens| queens == k))?;
+        if shapes.as_flattened().iter().any(|&queens| queens > Listed::MAX_QUEENS) {
+            return None;
+        }
         let gain = if !Symmetry::ALL.into_iter().all(|symmetry| region.has(symmetry)) {
             Gain::None
-        } else if n % 2 == 1 {
+        } else if region.rows() % 2 == 1 {
             Gain::Odd
         } else {
             Gain::Even { sliding: region.free().is_none() }
         };
         let boards = shape::sub_boards(region, usize::from(gain.slides()));
-        let mut shapes = Room::new(region).shapes(|k| k == n);
         // On an even board a mirror swaps the colours.
         shapes.retain(|shape| !matches!(gain, Gain::Even { .. }) || shape[0] <= shape[1]);
         // The most even shapes hold nearly all the work; they go first, so that the tail is light.
         shapes.sort_by_key(|shape| (shape[0] + shape[3]).abs_diff(shape[1] + shape[2]));
         let cases: Vec<_> =
-            shapes.into_iter().map(|shape| Case::new(&boards, n, shape, gain)).collect();
+            shapes.into_iter().map(|shape| Case::new(&boards, shape, gain)).collect();
         let units = cases.iter().enumerate().flat_map(|(index, case)| {
             case.units(&boards).map(move |(necklaces, cycles)| Unit {
                 case: index,
@@ -63,7 +68,7 @@ impl Full {
             })
         });
         let units = units.collect();
-        Self { boards, gain, cases, units }
+        Some(Self { boards, gain, cases, units })
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Colour<'a> {
             let board = &boards[corner];
             let flip = if colour == 0 { 0 } else { sets::full(board.cols()) };
             let sets = columns[corner % 2].sets.iter().map(|&(set, _)| set ^ flip);
-            (board, Classes::new(board.cols(), sets), corner / 2)
+            (board, board.classes(sets), corner / 2)
         });
         let table = vec![Cell::default(); sides[0].1.count().div_ceil(LANES) * sides[1].1.count()];
         Self {

@@ -8,8 +8,7 @@ use crate::methods::split::sets::{self, Classes, Set};
 use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
 use crate::methods::{Stop, Stopped};
 
-/// The placements on one set of rows. There are at most 12 queens: four parts of three rows then
-/// have at most 4 (16 + 240 + 3360) nodes, which a trie holds.
+/// The placements on one set of rows.
 pub(in crate::methods::split) struct Listed {
     pub(super) classes: usize,
     pub(super) trie: Trie,
@@ -24,6 +23,9 @@ pub(super) enum Index {
 }
 
 impl Listed {
+    /// Four parts of three rows have at most 4 (16 + 240 + 3360) nodes, which a trie holds.
+    pub const MAX_QUEENS: usize = 12;
+
     pub fn new(
         board: &SubBoard,
         rows: Set,

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use self::case::{Case, Term};
 use super::cost::{self, Side};
 use super::join::{Form, Listed};
-use super::sets::{self, Classes, Set};
+use super::sets::{self, Set};
 use super::shape::{self, Room, Shape};
 use super::sub_board::{Corner, SubBoard};
 use crate::board::{Region, Symmetry};
@@ -70,7 +70,7 @@ impl Partial {
         let permutations: Vec<_> = Symmetry::ALL.into_iter().filter_map(images).collect();
 
         let mut terms = BTreeMap::<_, Vec<_>>::new();
-        for shape in Room::new(region).shapes(|k| ks.contains(&k)) {
+        for shape in Room::new(region, &boards).shapes(|k| ks.contains(&k)) {
             let mut orbit: Vec<Shape> =
                 permutations.iter().map(|p| p.map(|corner| shape[corner])).collect();
             orbit.sort_unstable_by_key(preference);
@@ -109,7 +109,7 @@ impl Partial {
     fn listed(&self, key: Listing, stop: &Stop) -> Result<Arc<Vec<Listed>>, Stopped> {
         let (board, queens, form) = (&self.boards[key.0], key.1, key.2);
         self.listings[&key].get(|| {
-            let classes = Classes::by_rank(board.cols(), queens);
+            let classes = board.classes(sets::of_size(board.cols(), queens));
             let row_sets = sets::of_size(board.rows(), queens);
             row_sets.map(|rows| Listed::new(board, rows, &classes, form, stop)).collect()
         })

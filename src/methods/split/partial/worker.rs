@@ -56,7 +56,7 @@ impl Worker for PartialWorker<'_> {
         let (index, rows) = job.units[unit];
         let (case, mut subtotals) = (&job.cases[index], vec![BigInt::ZERO; job.ks.clone().count()]);
         let board = &job.boards[case.lead];
-        let classes = Classes::new(board.cols(), case.columns.iter().map(|&(set, _)| set));
+        let classes = board.classes(case.columns.iter().map(|&(set, _)| set));
         let mut lead = Packable::new(board, [rows], &classes, stop)?;
         let lanes: Vec<_> =
             lead.lanes().iter().map(|&class| case.columns[usize::from(class)]).collect();
@@ -127,7 +127,7 @@ impl Unit<'_> {
         for minors in case.minors.chunk_by(|x, y| x.c == y.c) {
             let (c, cols) = (minors[0].c, board.cols());
             let free_cols = sets::of_size(cols, cols - c).map(|free| sets::full(cols) ^ free);
-            let classes = Classes::new(cols, free_cols);
+            let classes = board.classes(free_cols);
             let mut side = Packable::new(board, sets::subsets(free_rows, c), &classes, stop)?;
             for (minor, lift) in minors.iter().zip(&mut lifts) {
                 let listed = job.listed((case.lead ^ 2, minor.d, minor.form), stop)?;
