@@ -103,11 +103,10 @@ impl Line {
                 writeln!(out, "<title>{at}: {count}</title></circle>")?;
             }
         }
-        // Peaks stand further apart than the ends of the lines do.
-        let peak = places.iter().min_by(|one, other| one.1.total_cmp(&other.1));
-        if let Some((x, y)) = peak.filter(|_| named) {
-            let style = r#"stroke="none" font-size="10" text-anchor="middle""#;
-            writeln!(out, r#"<text x="{x:.1}" y="{:.1}" {style}>{}</text>"#, y - 6., self.name)?;
+        // A row ends by falling, so no other line passes below and right of its end.
+        if let Some((x, y)) = places.last().filter(|_| named) {
+            let (x, y, style) = (x + 4., y + 9., r#"stroke="none" font-size="9""#);
+            writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, self.name)?;
         }
         writeln!(out, "</g>")
     }
