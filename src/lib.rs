@@ -1,4 +1,30 @@
 //! Counts, exactly, the ways to place k non-attacking queens on a board.
+//!
+//! [`count`](fn@count) answers the plain question in one call. For anything else, describe a [`Problem`],
+//! have a [`Counter`] make a [`Plan`] for it, and run that:
+//!
+//! ```
+//! use queencount::{Board, Counter, Problem, Queens, Square};
+//!
+//! let mut board = Board::new(8, 8)?;
+//! board.place(Square::new(4, 1))?;
+//! board.place(Square::new(3, 3))?;
+//! let plan = Counter::new().plan(&Problem::new(board, Queens::All))?;
+//! println!("{} will take about {:.3} s", plan.method(), plan.seconds());
+//! assert_eq!(plan.run()?.get(8), Some(&2.into()));
+//! # Ok::<(), queencount::Error>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | watch or stop a run | [`Plan::run_with`] |
+//! | resume, shard and merge | [`Counter::plan_resumable`], [`Counter::plan_shard`], [`Tally`] |
+//! | count again by another route | [`Plan::recount`] |
+//! | get the placements themselves | [`list`](fn@list) |
+//! | get a generating function | [`Formula`] |
+//! | read board files | [`read`] |
+//!
+//! The default feature `cli` only builds the command line; a library user can turn it off.
 
 mod board;
 mod count;
@@ -40,3 +66,7 @@ pub fn count(n: u64, k: u64) -> Result<Count> {
     let problem = Problem::new(Board::new(n, n)?, Queens::Exactly(k));
     Ok(Counter::new().plan(&problem)?.run()?.total())
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamplesRun;
