@@ -2,7 +2,7 @@
 
 use crate::board::{Square, first_attack};
 
-/// Queens on a board, as [listed](crate::list) or as [read](crate::read::placements) from a file.
+/// Queens on a board, as [listed](crate::list()) or as [read](crate::read::placements) from a file.
 ///
 /// ```
 /// use queencount::{Square, read};
