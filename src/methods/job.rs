@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 
 use crate::board::Region;
 use crate::kernel::Kernel;
@@ -39,6 +40,12 @@ pub(crate) type Subtotals = Vec<BigInt>;
 pub(crate) fn add_up(sums: &mut [BigInt], subtotals: &[BigInt]) {
     assert_eq!(sums.len(), subtotals.len());
     sums.iter_mut().zip(subtotals).for_each(|(sum, subtotal)| *sum += subtotal);
+}
+
+/// `sum / divisor`, if that is whole. A sum that must divide and does not holds a wrong subtotal.
+pub(super) fn divide_exactly(sum: &BigInt, divisor: impl Into<BigInt>) -> Option<BigInt> {
+    let (quotient, remainder) = sum.div_rem(&divisor.into());
+    (remainder == BigInt::ZERO).then_some(quotient)
 }
 
 /// A task, cut into work units.

@@ -16,6 +16,7 @@ pub(crate) mod whole;
 use std::fmt;
 use std::str::FromStr;
 
+use job::divide_exactly;
 pub(crate) use job::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker, add_up};
 pub(crate) use known::Known;
 

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use num_bigint::BigInt;
-use num_integer::{Integer, binomial};
-use num_traits::Zero;
+use num_integer::binomial;
 
 use super::boards::Boards;
 use super::catalogue::{Weight, connected_patterns};
@@ -12,7 +11,7 @@ use super::cut::Cut;
 use super::lattice;
 use super::pattern::Pattern;
 use crate::methods::shared::Shared;
-use crate::methods::{Stop, Stopped};
+use crate::methods::{Stop, Stopped, divide_exactly};
 
 /// The connected sum for one number of queens, in parts.
 pub(crate) struct ConnectedSum {
@@ -83,9 +82,9 @@ pub(crate) fn counts(connected: &[BigInt]) -> Option<Vec<BigInt>> {
         let term = |j: usize| binomial(k - 1, j - 1) * &connected[j - 1] * &labelled[k - j];
         labelled.push((1..=k).map(term).sum());
     }
-    let unlabelled = labelled.iter().enumerate().map(|(k, labelled)| {
-        let (count, remainder) = labelled.div_rem(&(1..=k).product::<usize>().into());
-        remainder.is_zero().then_some(count)
-    });
+    let unlabelled = labelled
+        .iter()
+        .enumerate()
+        .map(|(k, labelled)| divide_exactly(labelled, (1..=k).product::<usize>()));
     unlabelled.collect()
 }

@@ -11,11 +11,10 @@ use std::ops::RangeInclusive;
 
 use fixed::Fixed;
 use num_bigint::BigInt;
-use num_integer::Integer;
 use side_by_side::SideBySide;
 
 use super::whole::{self, Frame};
-use super::{Estimate, Job, Subtotals, Worker};
+use super::{Estimate, Job, Subtotals, Worker, divide_exactly};
 use crate::board::Symmetry;
 use crate::error::Result;
 use crate::kernel::Kernel;
@@ -92,10 +91,6 @@ impl Job for Classes {
             let counts = self.ks.clone().map(|k| fixed.count(k, &searched) * times);
             super::add_up(&mut totals, &self.frame.spread(counts));
         }
-        let mean = |total: BigInt| {
-            let (classes, remainder) = total.div_rem(&self.symmetries.into());
-            (remainder == BigInt::ZERO).then_some(classes)
-        };
-        totals.into_iter().map(mean).collect()
+        totals.iter().map(|total| divide_exactly(total, self.symmetries)).collect()
     }
 }

@@ -12,7 +12,6 @@ mod case;
 mod worker;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 
 use self::case::{Case, Gain};
 use super::cost;
@@ -21,7 +20,7 @@ use super::shape::{self, Room};
 use super::sub_board::SubBoard;
 use crate::board::{Region, Symmetry};
 use crate::kernel::Kernel;
-use crate::methods::{Estimate, Job, Subtotals, Worker};
+use crate::methods::{Estimate, Job, Subtotals, Worker, divide_exactly};
 
 pub(super) struct Full {
     boards: [SubBoard; 4],
@@ -105,7 +104,6 @@ impl Job for Full {
     }
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
-        let (count, rest) = sums[0].div_rem(&self.gain.scale().into());
-        (rest == BigInt::ZERO).then(|| vec![count])
+        Some(vec![divide_exactly(&sums[0], self.gain.scale())?])
     }
 }
