@@ -93,10 +93,13 @@ impl Counter {
     /// The method and its job, which depend on no machine and no limit.
     pub(crate) fn job(&self, problem: &Problem) -> Result<(Method, Box<dyn Job>)> {
         let (task, frame) = whole::reduce(problem)?;
-        let (method, job) = task.map(|task| self.choose(&task)).transpose()?.unzip();
+        let (method, job) = task.as_ref().map(|task| self.choose(task)).transpose()?.unzip();
         let method = method.or(self.method).unwrap_or(Method::Search);
         let job = whole::job(job, frame);
-        Ok((method, if problem.is_unique() { unique::job(problem, job)? } else { job }))
+        Ok((
+            method,
+            if problem.is_unique() { unique::job(problem.board(), task, frame, job)? } else { job },
+        ))
     }
 
     fn choose(&self, task: &Task) -> Result<(Method, Box<dyn Job>)> {

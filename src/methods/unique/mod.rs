@@ -13,17 +13,21 @@ use fixed::Fixed;
 use num_bigint::BigInt;
 use side_by_side::SideBySide;
 
-use super::whole::{self, Frame};
-use super::{Estimate, Job, Subtotals, Worker, divide_exactly};
-use crate::board::Symmetry;
+use super::whole::Frame;
+use super::{Estimate, Job, Subtotals, Task, Worker, divide_exactly};
+use crate::board::{Board, Symmetry};
 use crate::error::Result;
 use crate::kernel::Kernel;
-use crate::problem::Problem;
 
-/// Turns the job that counts a problem's placements into one that counts their classes.
-pub(crate) fn job(problem: &Problem, placements: Box<dyn Job>) -> Result<Box<dyn Job>> {
-    let symmetries = problem.board().symmetries();
-    let (task, frame) = whole::reduce(problem)?;
+/// Turns the job that counts a board's placements into one that counts their classes. `task` and
+/// `frame` are what the problem [reduces](super::whole::reduce) to.
+pub(crate) fn job(
+    board: &Board,
+    task: Option<Task>,
+    frame: Frame,
+    placements: Box<dyn Job>,
+) -> Result<Box<dyn Job>> {
+    let symmetries = board.symmetries();
     // With no task there is one placement at most, and with no symmetry each is a class.
     let Some(task) = task.filter(|_| symmetries.len() > 1) else { return Ok(placements) };
     // A symmetry of the board keeps the region, and so the region's box: it acts on that alike.

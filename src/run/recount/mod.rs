@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use super::Progress;
 use crate::count::Counts;
 use crate::error::{Error, ErrorKind, Result};
-use crate::methods::{Known, add_up, unique};
+use crate::methods::{Known, add_up, unique, whole};
 use crate::plan::{Plan, Shard};
 use route::Route;
 
@@ -85,7 +85,8 @@ impl Recount<'_> {
         }
         let known = Known(placements);
         let recounted = if problem.is_unique() {
-            let classes = unique::job(problem, Box::new(known))?;
+            let (task, frame) = whole::reduce(problem)?;
+            let classes = unique::job(problem.board(), task, frame, Box::new(known))?;
             self.first.with_job(classes).run_with(watch)?.counts()?
         } else {
             super::finish(problem, &known, Vec::new())?
