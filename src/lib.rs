@@ -26,31 +26,29 @@
 //!
 //! The default feature `cli` only builds the command line; a library user can turn it off.
 
-mod board;
+mod api;
+mod bits;
 mod count;
-mod derive;
 mod encoding;
+mod engine;
 mod error;
-mod kernel;
-mod list;
+mod job;
 mod methods;
-mod placement;
-mod plan;
 mod problem;
 pub mod read;
-mod run;
+mod simd;
+mod study;
 
-pub use board::{Board, Square};
+pub use api::{Counter, Plan, Recount, Tally};
 pub use count::{Count, Counts};
+pub use engine::{Progress, Shard};
 pub use error::{Error, ErrorKind, Result};
-pub use kernel::Kernel;
-pub use list::{Placements, list};
-pub use methods::Method;
 pub use methods::formula::Formula;
-pub use placement::Placement;
-pub use plan::{Counter, Plan, Shard};
-pub use problem::{Problem, Queens};
-pub use run::{Progress, Recount, Tally};
+pub use methods::{Method, Scheme};
+pub use problem::{Board, Placement, Problem, Queens, Square};
+pub use simd::Kernel;
+#[allow(unused_imports)]
+pub use {api::lengths::*, study::list::*, study::sampling::*, study::solve::*};
 
 /// The number of ways to place `k` non-attacking queens on an `n` x `n` board.
 ///

@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use fixtures::{reseal, units, with_wrong_subtotal, without_last};
+use fixtures::{header, reseal, units, with_wrong_subtotal, without_last};
 use queencount::{
     Board, Counter, Counts, Error, ErrorKind, Method, Problem, Queens, Result, Shard, Square, Tally,
 };
@@ -107,18 +107,19 @@ fn every_flipped_byte_gives_the_right_count_or_an_error() {
 fn damage_is_named_with_its_line() {
     let saved = Saved::new();
     let text = &saved.text;
-    let first_unit = text.lines().nth(12).unwrap();
-    saved.refuses(&text.replacen("us ", "us 1", 1), "saved.ckpt, line 13: the line is damaged");
-    saved.refuses(&text.replace(first_unit, &first_unit[..12]), "line 13: the line is damaged");
+    let first_unit = text.lines().nth(14).unwrap();
+    saved.refuses(&text.replacen("us ", "us 1", 1), "saved.ckpt, line 15: the line is damaged");
+    saved.refuses(&text.replace(first_unit, &first_unit[..12]), "line 15: the line is damaged");
     saved.refuses(&text.replace("queens 6", "queens 7"), "line 3: the line is damaged");
     saved.refuses(&format!("{text}my notes\n"), "the line is damaged");
     saved.refuses("my notes", "line 1: this is not a queencount checkpoint");
 
     let forged = |old, new| reseal(&text.replacen(old, new, 1));
-    saved.refuses(&forged("checkpoint 1", "checkpoint 2"), "reads format 1, not \"2\"");
-    saved.refuses(&forged("scheme ", "scheme later-"), "unknown scheme \"later-");
-    saved.refuses(&forged("units ", "units 1"), "unknown scheme");
-    saved.refuses(&forged("deal ", "deal later-"), "line 10: this release deals");
+    saved.refuses(&forged("checkpoint 2", "checkpoint 3"), "reads formats 1 to 2, not \"3\"");
+    saved.refuses(&forged("scheme ", "scheme later-"), "no scheme is called \"later-");
+    saved.refuses(&forged("units ", "units 1"), "is cut into other units");
+    saved.refuses(&forged("variant", "variant torus"), "does not know the variant \"torus\"");
+    saved.refuses(&forged("deal ", "deal later-"), "line 12: this release deals");
     saved.refuses(&forged("blocked", "blocked r11c1"), "line 4: r11c1 is off the 10x10 board");
     saved.refuses(&forged("unit 0", "unit 999"), "there is no unit 999");
     saved.refuses(&forged("us ", "us 0 "), "has 2 subtotals, not 1");
@@ -244,14 +245,16 @@ fn stored_files_hold_what_this_release_would_write() {
     for path in stored {
         let text = fs::read_to_string(&path).unwrap();
         assert_eq!(reseal(&text), text, "{path:?}");
-        let shard = text.lines().nth(10).unwrap().split(' ').nth(1).unwrap().parse().unwrap();
+        let shard = header(&text).last().unwrap()["shard ".len()..].parse().unwrap();
         let tally = Tally::read([&path]).unwrap();
 
         let again = scratch.path().join(path.file_name().unwrap());
-        let plan = Counter::new().method(tally.method()).plan_shard(tally.problem(), shard, &again);
+        let counter = tally.scheme().map_or(Counter::new(), |scheme| Counter::new().scheme(scheme));
+        let plan = counter.method(tally.method()).plan_shard(tally.problem(), shard, &again);
         plan.unwrap().run_with(|_| ControlFlow::Continue(())).unwrap();
         let again = fs::read_to_string(again).unwrap();
-        assert!(again.lines().take(11).eq(text.lines().take(11)), "{path:?}");
+        // A later format only adds lines.
+        assert!(header(&text)[1..].iter().all(|line| header(&again).contains(line)), "{path:?}");
         let [mut old, mut new] = [units(&text), units(&again)];
         old.sort();
         new.sort();

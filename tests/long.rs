@@ -193,7 +193,6 @@ fn options_that_cannot_go_together_are_refused() {
     let folder = Folder::new();
     for args in [
         "4..6 --checkpoint f",
-        "8 --unique --checkpoint f",
         "8 --shard 0/2",
         "8 --shard 2/2 --checkpoint f",
         "8 --shard 0/0 --checkpoint f",

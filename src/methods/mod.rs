@@ -1,24 +1,20 @@
-//! The counting methods. Each turns a [`Task`] into a [`Job`]: a list of work units.
+//! The counting methods. Each of their [schemes](Scheme) turns a task into a job.
 //!
-//! No method starts a thread, opens a file or prints.
+//! No method opens a file, prints, or decides on threads.
 
-mod bits;
+pub(crate) mod classes;
 pub(crate) mod formula;
-mod job;
-mod known;
+pub(crate) mod groups;
 pub(crate) mod patterns;
+mod schemes;
 pub(crate) mod search;
-mod shared;
 pub(crate) mod split;
-pub(crate) mod unique;
-pub(crate) mod whole;
+pub(crate) mod strip;
 
 use std::fmt;
 use std::str::FromStr;
 
-use job::divide_exactly;
-pub(crate) use job::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker, add_up};
-pub(crate) use known::Known;
+pub use schemes::Scheme;
 
 use crate::error::Error;
 
@@ -30,15 +26,19 @@ pub enum Method {
     Search,
     /// Counts the light and the dark squares apart, and multiplies. For any k on mid-sized boards.
     Split,
-    /// Inclusion and exclusion over shared lines. For up to 7 queens on a plain rectangle.
+    /// Inclusion and exclusion over shared lines. For up to 7 queens on a large board.
     Patterns,
     /// Evaluates a fitted generating function. For up to 7 queens on a plain square of any size.
     Formula,
+    /// Goes along the board a column at a time. For any k on thin boards of any length.
+    Strip,
+    /// Multiplies the counts of groups of squares that share no line. For few free squares.
+    Groups,
 }
 
 impl Method {
-    /// Every method, in the order in which the planner asks them.
-    pub(crate) const ALL: [Self; 4] = [Self::Formula, Self::Split, Self::Search, Self::Patterns];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Search, Self::Split, Self::Strip, Self::Patterns, Self::Formula, Self::Groups];
 
     fn name(self) -> &'static str {
         match self {
@@ -46,15 +46,8 @@ impl Method {
             Self::Split => "split",
             Self::Patterns => "patterns",
             Self::Formula => "formula",
-        }
-    }
-
-    pub(crate) fn job(self, task: &Task) -> Result<Box<dyn Job>, Unfit> {
-        match self {
-            Self::Search => search::job(task),
-            Self::Split => split::job(task),
-            Self::Patterns => patterns::job(task),
-            Self::Formula => formula::job(task),
+            Self::Strip => "strip",
+            Self::Groups => "groups",
         }
     }
 }

@@ -7,8 +7,8 @@ use super::grid::Grid;
 use super::lines::{Lines, MAX_BYTES, too_large};
 use super::param;
 use super::row::{Cell, Mark};
-use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::problem::Board;
 
 /// Reads a board file: one or more grids, or a CSPLib `.param` file. It gives at least one board.
 ///

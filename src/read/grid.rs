@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::lines::{Line, Lines};
 use super::row::{Cell, EMPTY_CELLS, Kind, Mark};
-use crate::board::{Board, Square};
 use crate::error::Result;
+use crate::problem::{Board, Square};
 
 #[derive(Default)]
 pub(super) struct Grid {

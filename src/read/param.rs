@@ -11,8 +11,8 @@ use std::iter::{self, Peekable};
 use super::lines::{Line, Lines};
 use super::row::Kind;
 use super::words::{Word, is_separator};
-use crate::board::{Board, Square};
 use crate::error::{Error, Result};
+use crate::problem::{Board, Square};
 
 const COMMENT: char = '$';
 

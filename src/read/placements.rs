@@ -5,9 +5,9 @@ use std::io::Read;
 use super::grid::Grid;
 use super::lines::{Line, Lines};
 use super::row::{Cell, Kind, Mark};
-use crate::board::{Board, Square};
 use crate::error::{Error, Result};
-use crate::placement::Placement;
+use crate::problem::Placement;
+use crate::problem::{Board, Square};
 
 /// Reads placements, one at a time: grids, or lines that give for each row its queen's column,
 /// from 1, or 0 for none.

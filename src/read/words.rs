@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::lines::Line;
-use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::problem::Board;
 
 /// Whether it only keeps words or cells apart. Spreadsheets add the quotes; DOS adds Ctrl-Z.
 pub(super) fn is_separator(c: char) -> bool {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use queencount::{ErrorKind, read};
 
-use crate::args::{Input, StarArgs};
+use crate::args::{Input, ReadArgs};
 use crate::failure::{Failure, Result};
 use crate::print::Stream;
 
@@ -14,7 +14,7 @@ pub struct Check {
     /// Grids, or lines as list prints them; - is standard input
     file: PathBuf,
     #[command(flatten)]
-    star: StarArgs,
+    read: ReadArgs,
 }
 
 impl Check {
@@ -23,7 +23,7 @@ impl Check {
         let file = input.open().map_err(|error| Failure::input(error).within(input))?;
         let mut out = Stream::new();
         let mut all_valid = true;
-        let mut placements = read::placements(file, self.star.cell(), |note| input.note(note));
+        let mut placements = read::placements(file, self.read.cell(), |note| input.note(note));
         let printed = placements.try_for_each(|placement| -> Result {
             let attack = placement.map_err(|error| input.failure(error))?.attack();
             all_valid &= attack.is_none();

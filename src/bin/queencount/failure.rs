@@ -43,6 +43,16 @@ impl Failure {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    /// Adds what the user can do about it.
+    pub fn and(self, advice: impl Display) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
+    }
+
+    /// Whether a time-out or a signal ended the work.
+    pub fn is_stop(&self) -> bool {
+        self.code == 4 || self.code > 128
+    }
+
     pub fn is_closed_pipe(&self) -> bool {
         self.code == 0
     }

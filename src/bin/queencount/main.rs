@@ -11,6 +11,9 @@ mod list;
 mod long;
 mod note;
 mod print;
+mod sampling;
+mod solve;
+mod watch;
 
 use std::io::{IsTerminal, stdin};
 use std::process::ExitCode;
@@ -35,6 +38,10 @@ struct Cli {
 enum Command {
     /// Print the placements: for each row, its queen's column, or 0 for none
     List(list::List),
+    #[command(flatten)]
+    Solve(solve::Command),
+    #[command(flatten)]
+    Sampling(sampling::Command),
     /// Say whether placements are valid, or which two queens attack
     Check(check::Check),
     /// Print the generating function for K queens on square boards
@@ -54,6 +61,8 @@ impl Cli {
         }
         match self.command {
             Some(Command::List(list)) => list.run(),
+            Some(Command::Solve(solve)) => solve.run(),
+            Some(Command::Sampling(command)) => command.run(),
             Some(Command::Check(check)) => check.run(),
             Some(Command::Formula(formula)) => formula.run(),
             Some(Command::Long(command)) => command.run(),

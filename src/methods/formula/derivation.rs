@@ -10,9 +10,8 @@ use super::fit::Fit;
 use super::fraction::{Factor, Fraction};
 use super::stored::{Formula, within_reach};
 use crate::error::{Error, ErrorKind, Result};
-use crate::kernel::Kernel;
+use crate::job::{Context, Stop, Stopped, Subtotals, Units, Worker, add_up};
 use crate::methods::patterns::{Boards, ConnectedSum, MAX_QUEENS, counts};
-use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker, add_up};
 
 /// Terms beyond those that fix the final fraction. They cost next to nothing.
 const FINAL_CHECKS: usize = 50;
@@ -75,29 +74,16 @@ fn assemble(k: usize, fits: &[(usize, Fit)]) -> Option<Fraction> {
     Fraction::through(&(0..len).map(term).collect::<Option<Vec<_>>>()?, ample)
 }
 
-impl Job for Derivation {
-    fn scheme(&self) -> &'static str {
-        "derivation-1"
-    }
-
+impl Units for Derivation {
     fn units(&self) -> usize {
         128
-    }
-
-    fn weights(&self) -> Vec<u64> {
-        vec![1; self.units()]
     }
 
     fn width(&self) -> usize {
         self.sums.iter().flat_map(|sum| boards(sum.queens())).map(|boards| boards.len()).sum()
     }
 
-    /// No planner weighs a derivation against anything.
-    fn estimate(&self) -> Estimate {
-        Estimate::default()
-    }
-
-    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
+    fn worker(&self, _: Context) -> Box<dyn Worker + '_> {
         Box::new(self)
     }
 }

@@ -17,8 +17,9 @@ pub(crate) use derivation::Derivation;
 pub use stored::Formula;
 
 use super::patterns::few_queens;
-use super::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker};
-use crate::kernel::Kernel;
+use crate::job::{
+    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+};
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let region = &task.region;
@@ -34,30 +35,26 @@ struct Evaluation {
     ks: RangeInclusive<usize>,
 }
 
-impl Job for Evaluation {
-    fn scheme(&self) -> &'static str {
-        "formula-1"
-    }
-
+impl Units for Evaluation {
     fn units(&self) -> usize {
         1
-    }
-
-    fn weights(&self) -> Vec<u64> {
-        vec![1]
     }
 
     fn width(&self) -> usize {
         self.ks.clone().count()
     }
 
+    fn worker(&self, _: Context) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Job for Evaluation {
     fn estimate(&self) -> Estimate {
         Estimate { seconds: 1e-4, shared_bytes: 1 << 18, thread_bytes: 0 }
     }
 
-    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(self)
-    }
+    fn describe(&self, _: &mut Digest) {}
 }
 
 impl Worker for &Evaluation {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::pattern::{Family, Lines, Pattern};
 use super::relabel::relabel;
-use crate::methods::{Stop, Stopped};
+use crate::job::{Stop, Stopped};
 
 /// The weights of j queens sum in size to at most j!^4, which is under 2^50 for 7 queens.
 pub(super) type Weight = i64;

@@ -10,8 +10,8 @@ use super::catalogue::{Weight, connected_patterns};
 use super::cut::Cut;
 use super::lattice;
 use super::pattern::Pattern;
-use crate::methods::shared::Shared;
-use crate::methods::{Stop, Stopped, divide_exactly};
+use crate::job::Shared;
+use crate::job::{Stop, Stopped, divide_exactly};
 
 /// The connected sum for one number of queens, in parts.
 pub(crate) struct ConnectedSum {

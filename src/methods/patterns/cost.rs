@@ -2,7 +2,7 @@
 
 use super::boards::Boards;
 use super::sizes::MAX_TABLE_SIDE;
-use crate::methods::Estimate;
+use crate::job::Estimate;
 
 /// The cost of each of these connected sums, by its queens and boards, one after the other.
 pub(super) fn estimate(sums: impl Iterator<Item = (usize, Boards)>) -> Estimate {

@@ -4,8 +4,8 @@ use super::boards::Boards;
 use super::pattern::{Family, Pattern};
 use super::trees::Tree;
 use super::{lattice, slide};
-use crate::methods::bits::members;
-use crate::methods::{Stop, Stopped};
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
 
 pub(super) struct Cut {
     core: Pattern,

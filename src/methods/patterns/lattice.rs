@@ -5,7 +5,7 @@
 
 use super::MAX_QUEENS;
 use super::pattern::{Family, Pattern};
-use crate::methods::bits::members;
+use crate::bits::members;
 
 /// A row and a column for each point.
 pub(super) type Laying = [[i64; 2]; MAX_QUEENS];

@@ -31,7 +31,11 @@ pub(super) use connected::{ConnectedSum, counts};
 pub(super) use extrapolate::extrapolate;
 pub(super) use rectangle::job;
 
-use super::{Task, Unfit};
+use crate::job::{Task, Unfit};
+
+pub(super) fn with_holes(_: &Task) -> Result<Box<dyn crate::job::Job>, Unfit> {
+    Err(Unfit("takes only plain rectangles".into()))
+}
 
 /// The most queens that patterns are made for.
 pub(super) const MAX_QUEENS: usize = 7;

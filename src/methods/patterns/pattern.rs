@@ -1,7 +1,7 @@
 //! A pattern: a few points, and which of them must share a line.
 
 use super::MAX_QUEENS;
-use crate::methods::bits::members;
+use crate::bits::members;
 
 /// The four families of lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

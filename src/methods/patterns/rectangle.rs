@@ -8,8 +8,9 @@ use super::boards::Boards;
 use super::connected::{ConnectedSum, counts};
 use super::extrapolate::extrapolate;
 use super::{cost, few_queens};
-use crate::kernel::Kernel;
-use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Worker};
+use crate::job::{
+    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+};
 
 /// The connected sums for fewer queens have closed forms, which serve boards of any size.
 const FEWEST_WALKED: usize = 3;
@@ -84,30 +85,28 @@ impl Rectangle {
     }
 }
 
-impl Job for Rectangle {
-    fn scheme(&self) -> &'static str {
-        "patterns-1"
-    }
-
+impl Units for Rectangle {
     fn units(&self) -> usize {
         // Each part should hold some of the costliest patterns, of which few queens have few.
         [0, 0, 0, 1, 4, 8, 32, 128][*self.ks.end()]
-    }
-
-    fn weights(&self) -> Vec<u64> {
-        vec![1; self.units()]
     }
 
     fn width(&self) -> usize {
         self.sums.len()
     }
 
+    fn worker(&self, _: Context) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Job for Rectangle {
     fn estimate(&self) -> Estimate {
         cost::estimate(self.sums.iter().map(|sum| (sum.queens(), self.boards(sum.queens()))))
     }
 
-    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(self)
+    fn describe(&self, digest: &mut Digest) {
+        digest.add(self.sums.iter().map(|sum| sum.queens() as u64));
     }
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
@@ -125,14 +124,16 @@ impl Worker for &Rectangle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Region;
+    use crate::problem::Region;
+    use crate::simd::Kernel;
 
     /// Checkpoints hold these. If they change, so must the scheme's name.
     #[test]
     fn units_keep_their_subtotals() {
         let job = job(&Task { region: Region::plain(6, 9), ks: 5..=5 }).unwrap();
-        let subtotals = job.worker(Kernel::fastest()).count(1, &Stop::default()).unwrap();
-        assert_eq!((job.scheme(), job.units()), ("patterns-1", 8));
+        let subtotals =
+            job.worker(Context::new(Kernel::fastest())).count(1, &Stop::default()).unwrap();
+        assert_eq!(job.units(), 8);
         assert_eq!(subtotals, [17_172, -349_476, 118_679_432].map(BigInt::from));
     }
 }

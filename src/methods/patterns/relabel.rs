@@ -5,7 +5,7 @@
 
 use super::MAX_QUEENS;
 use super::pattern::{Family, Pattern};
-use crate::methods::bits::members;
+use crate::bits::members;
 
 type Colours = [u64; MAX_QUEENS];
 

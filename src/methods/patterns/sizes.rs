@@ -6,7 +6,7 @@
 use super::lattice::Laying;
 use super::sweep::{LANES, Span, Sweep};
 use super::walk::{sweeps, walk};
-use crate::methods::{Stop, Stopped};
+use crate::job::{Stop, Stopped};
 
 /// The longest side at which the table's cells can be numbered in 16 bits.
 pub(super) const MAX_TABLE_SIDE: i64 = 255;

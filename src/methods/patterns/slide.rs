@@ -9,7 +9,7 @@ use super::sizes::sizes;
 use super::sweep::Span;
 use super::trees::Tree;
 use super::walk::walk;
-use crate::methods::{Stop, Stopped};
+use crate::job::{Stop, Stopped};
 
 /// Sums over bounding boxes.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,8 @@
 //! from its leaves inwards, into one number for each position of the line.
 
 use super::pattern::{Family, Pattern, Points};
-use crate::methods::bits::members;
-use crate::methods::{Stop, Stopped};
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
 
 /// A point on a line, and the trees that hang on its other lines.
 pub(super) struct Tree {

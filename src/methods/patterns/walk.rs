@@ -6,7 +6,7 @@
 use super::MAX_QUEENS;
 use super::lattice::Laying;
 use super::sweep::{Extent, Mover, Sweep};
-use crate::methods::{Stop, Stopped};
+use crate::job::{Stop, Stopped};
 
 /// Calls `visit(extent, times)` so that each laying whose box fits within `sides` counts once.
 /// A laying and its half turn have one visit between them, with the extent of either.

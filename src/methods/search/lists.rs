@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::spots::{Orbit, Spot, double_clashes};
 use super::tally::{Tally, pairs_among};
 use super::tree::{Tree, Visitor};
-use crate::methods::Stopped;
+use crate::job::Stopped;
 
 /// The cost of a node, and of each spot in a pass over a list.
 const NODE_NANOS: usize = 100;
@@ -113,8 +113,6 @@ impl Lists {
 
 impl Tree for Lists {
     type Node = Node;
-
-    const SCHEME: &'static str = "search-lists-1";
 
     fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let (open, orbit) = (node.open.as_slice(), self.orbit);

@@ -6,15 +6,15 @@
 use super::lists::{Lists, Node};
 use super::spots::{self, Orbit};
 use super::tree::{Tree, Visitor};
-use crate::board::{Region, Square};
-use crate::methods::Stopped;
+use crate::job::Stopped;
+use crate::problem::{Region, Rules, Square};
 
 /// Each queen keeps a list of the squares left to it, so larger regions go without.
 const MAX_SQUARES: u128 = 1 << 15;
 
 pub(crate) struct Lookahead {
     tree: Lists,
-    cols: u64,
+    rules: Rules,
     /// What is open before the first queen, before the second, and so on.
     path: Vec<Node>,
 }
@@ -24,13 +24,13 @@ impl Lookahead {
     pub fn new(region: &Region, k: usize) -> Option<Self> {
         let spots = spots::of_region(region, MAX_SQUARES)?;
         let (tree, root) = Lists::new(spots, Orbit::Single, k..=k);
-        Some(Self { tree, cols: region.cols(), path: vec![root] })
+        Some(Self { tree, rules: region.rules(), path: vec![root] })
     }
 
     /// Keeps the first `kept` queens, adds `queen` below them, and tells if the rest still fit.
     pub fn admits(&mut self, kept: usize, queen: Square) -> bool {
         self.path.truncate(kept + 1);
-        self.path.push(self.path[kept].below(spots::of_square(queen, self.cols)));
+        self.path.push(self.path[kept].below(spots::of_square(queen, self.rules)));
         self.can_finish()
     }
 

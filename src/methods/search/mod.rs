@@ -20,32 +20,44 @@ use rows::Rows;
 pub(crate) use spots::{Orbit, Spot};
 use units::Search;
 
-use super::{Job, Task, Unfit};
-use crate::board::Region;
+use crate::job::{Estimate, Job, Task, Unfit};
+use crate::problem::Region;
 
 /// The largest plain rectangle worth listing. Beyond it, other methods do all that search could.
 const MAX_PLAIN_SQUARES: u128 = 1 << 16;
 
-/// A search with masks this short is taken without estimating the one over lists.
-const SHORT_SECONDS: f64 = 2e-3;
+pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    let rows = Rows::new(&task.region, ks(task));
+    let rows = rows.ok_or_else(|| Unfit("by rows takes at most 64 squares on a side".into()))?;
+    Ok(Box::new(Search::new(rows, Rows::ROOT, ks(task))))
+}
 
-pub(crate) fn job(Task { region, ks }: &Task) -> Result<Box<dyn Job>, Unfit> {
-    let plain = region.free().is_none();
-    // A k that does not fit needs a region too large for either tree.
-    let ks = *ks.start() as usize..=*ks.end() as usize;
-    let by_lists = || {
-        let limit = if plain { MAX_PLAIN_SQUARES } else { Region::MAX_SQUARES };
-        let spots = spots::of_region(region, limit)
-            .ok_or_else(|| Unfit(format!("takes a board like this up to {limit} squares")))?;
-        Ok(spots_job(spots, Orbit::Single, ks.clone()))
-    };
-    let Some(rows) = Rows::new(region, ks.clone()) else { return by_lists() };
-    let by_rows = Box::new(Search::new(rows, Rows::ROOT, ks.clone()));
-    if plain || by_rows.estimate().seconds < SHORT_SECONDS {
-        return Ok(by_rows);
-    }
-    let by_lists = by_lists()?;
-    Ok(if by_lists.estimate().seconds < by_rows.estimate().seconds { by_lists } else { by_rows })
+pub(super) fn by_lists(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    let limit = max_squares(&task.region);
+    let spots = spots::of_region(&task.region, limit)
+        .ok_or_else(|| Unfit(format!("takes a board like this up to {limit} squares")))?;
+    Ok(spots_job(spots, Orbit::Single, ks(task)))
+}
+
+/// On a plain board that fits the masks, lists are never faster.
+pub(super) fn lists_may_win(Task { region, .. }: &Task) -> bool {
+    !region.is_plain() || region.masks().is_none()
+}
+
+/// Cutting the search over lists takes a sample of its tree, and so several lists of the squares.
+pub(super) fn cutting_lists(Task { region, .. }: &Task) -> Estimate {
+    let squares = if region.size() <= max_squares(region) { region.size() as u64 } else { 0 };
+    let shared_bytes = 3 * size_of::<Spot>() as u64 * squares;
+    Estimate { seconds: 2e-3 + 5e-8 * squares as f64, shared_bytes, thread_bytes: 0 }
+}
+
+fn max_squares(region: &Region) -> u128 {
+    if region.is_plain() { MAX_PLAIN_SQUARES } else { Region::MAX_SQUARES }
+}
+
+/// A k that does not fit needs a region too large for either tree.
+fn ks(task: &Task) -> RangeInclusive<usize> {
+    *task.ks.start() as usize..=*task.ks.end() as usize
 }
 
 /// Counts the ways to take k of `spots` with no clash, for each k in `ks`, which ends above 0.

@@ -8,7 +8,7 @@
 //! Only `+ - * /` touch a float, so every CPU gets the same figures.
 
 use super::tree::{Tree, Visitor};
-use crate::methods::Stopped;
+use crate::job::Stopped;
 
 /// The most nodes sampled on a level, and about what sampling may cost.
 const MAX_SAMPLE: usize = 256;

@@ -7,9 +7,9 @@
 use std::ops::RangeInclusive;
 
 use super::tree::{Tree, Visitor};
-use crate::board::{Region, Symmetry};
-use crate::methods::Stopped;
-use crate::methods::bits::members;
+use crate::bits::members;
+use crate::job::Stopped;
+use crate::problem::{Region, Symmetry};
 
 const NODE_NANOS: usize = 18;
 const ROW_NANOS: usize = 13;
@@ -88,8 +88,6 @@ impl Rows {
 
 impl Tree for Rows {
     type Node = Node;
-
-    const SCHEME: &'static str = "search-rows-1";
 
     fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let queens = node.queens + 1;

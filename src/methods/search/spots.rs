@@ -3,7 +3,7 @@
 //! A spot is four line numbers, and two spots clash if they share a line. It may be a square, or a
 //! whole orbit of squares under a turn, whose lines are then numbered by distance from the centre.
 
-use crate::board::{Region, Square};
+use crate::problem::{Region, Rules, Square};
 
 /// A row, a column, a rising and a falling diagonal: one line from each family.
 pub(crate) type Spot = [u32; 4];
@@ -45,13 +45,12 @@ fn unshared(spots: &[Spot], taken: Spot) -> Vec<Spot> {
 /// A spot for each free square, in reading order, if there are at most `limit`.
 pub(super) fn of_region(region: &Region, limit: u128) -> Option<Vec<Spot>> {
     let squares = region.squares().filter(|_| region.size() <= limit)?;
-    Some(squares.map(|square| of_square(square, region.cols())).collect())
+    Some(squares.map(|square| of_square(square, region.rules())).collect())
 }
 
 /// The spot of a square that [`Region::squares`] lists: its sides keep each line below 2^31.
-pub(super) fn of_square(square: Square, cols: u64) -> Spot {
-    let (row, col) = (square.row(), square.col());
-    [row, col, row + col, row + cols - col].map(|line| line as u32)
+pub(super) fn of_square(square: Square, rules: Rules) -> Spot {
+    rules.lines(square).map(|line| line as u32)
 }
 
 /// The pairs of spots that share two lines, where no three spots share the same two.

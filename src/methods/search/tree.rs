@@ -1,6 +1,6 @@
 //! A search as a tree, so that counting, cutting and estimating are each written once.
 
-use crate::methods::Stopped;
+use crate::job::Stopped;
 
 /// A tree whose nodes are partial placements.
 ///
@@ -8,9 +8,6 @@ use crate::methods::Stopped;
 /// space, so each thread takes a clone.
 pub(super) trait Tree: Clone + Send + Sync + 'static {
     type Node: Send + Sync;
-
-    /// The name of the cut. It covers the order of children and the costs, which shape the units.
-    const SCHEME: &'static str;
 
     /// Shows `visitor` the node's own placements and its children, in a fixed order.
     fn open(&mut self, node: &Self::Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped>;

@@ -8,8 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::profile::Profile;
 use super::tree::{Tree, Visitor};
-use crate::kernel::Kernel;
-use crate::methods::{Estimate, Job, Stop, Stopped, Subtotals, Worker};
+use crate::job::{Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Units, Worker};
 
 const MAX_UNITS: f64 = 65_535.0;
 const MIN_UNIT_NANOS: f64 = 2e6;
@@ -24,6 +23,8 @@ pub(super) struct Search<T: Tree> {
     /// The depth of the nodes that are dealt; the root's children are at 1.
     depth: usize,
     units: usize,
+    /// The sampled number of nodes at each depth, which any change to the tree would move.
+    shape: Vec<f64>,
     estimate: Estimate,
 }
 
@@ -36,7 +37,8 @@ impl<T: Tree> Search<T> {
             shared_bytes: (tree.scratch_bytes() + T::bytes(&root)) as u64,
             thread_bytes: tree.scratch_bytes() as u64 + profile.path_bytes,
         };
-        Self { tree, root, ks, depth, units, estimate }
+        let shape = profile.levels.iter().map(|level| level.nodes).collect();
+        Self { tree, root, ks, depth, units, shape, estimate }
     }
 }
 
@@ -59,29 +61,28 @@ fn cut(profile: &Profile) -> (usize, usize) {
     best
 }
 
-impl<T: Tree> Job for Search<T> {
-    fn scheme(&self) -> &'static str {
-        T::SCHEME
-    }
-
+impl<T: Tree> Units for Search<T> {
     fn units(&self) -> usize {
         self.units
-    }
-
-    fn weights(&self) -> Vec<u64> {
-        vec![1; self.units]
     }
 
     fn width(&self) -> usize {
         self.ks.clone().count()
     }
 
+    fn worker(&self, _: Context) -> Box<dyn Worker + '_> {
+        Box::new(Searcher { search: self, tree: self.tree.clone() })
+    }
+}
+
+impl<T: Tree> Job for Search<T> {
     fn estimate(&self) -> Estimate {
         self.estimate
     }
 
-    fn worker(&self, _: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(Searcher { search: self, tree: self.tree.clone() })
+    fn describe(&self, digest: &mut Digest) {
+        digest.add([self.depth as u64]);
+        digest.add(self.shape.iter().map(|nodes| nodes.to_bits()));
     }
 }
 
@@ -161,8 +162,9 @@ mod tests {
     use super::super::rows::Rows;
     use super::super::spots::{self, Orbit};
     use super::*;
-    use crate::board::Region;
-    use crate::methods::add_up;
+    use crate::job::add_up;
+    use crate::problem::Region;
+    use crate::simd::Kernel;
 
     fn by_rows(side: u64, ks: RangeInclusive<usize>) -> Search<Rows> {
         Search::new(Rows::new(&Region::plain(side, side), ks.clone()).unwrap(), Rows::ROOT, ks)
@@ -175,7 +177,7 @@ mod tests {
     }
 
     fn count(job: &dyn Job, unit: usize) -> Subtotals {
-        job.worker(Kernel::Portable).count(unit, &Stop::default()).unwrap()
+        job.worker(Context::new(Kernel::Portable)).count(unit, &Stop::default()).unwrap()
     }
 
     fn sum(job: &dyn Job) -> Subtotals {
@@ -198,11 +200,11 @@ mod tests {
     /// Files hold subtotals by unit: a change to these figures needs a new scheme name.
     #[test]
     fn the_cuts_stay_as_released() {
-        let cut = |job: &dyn Job| format!("{} {} {}", job.scheme(), job.units(), count(job, 1)[0]);
+        let cut = |job: &dyn Job| format!("{} {}", job.units(), count(job, 1)[0]);
         let by_rows = [cut(&by_rows(13, 13..=13)), cut(&by_rows(12, 7..=7))];
         let by_lists = [cut(&by_lists(13, 13..=13)), cut(&by_lists(12, 7..=7))];
-        assert_eq!(by_rows, ["search-rows-1 35 1833", "search-rows-1 143 1677168"]);
-        assert_eq!(by_lists, ["search-lists-1 27 2793", "search-lists-1 145 2153399"]);
+        assert_eq!(by_rows, ["35 1833", "143 1677168"]);
+        assert_eq!(by_lists, ["27 2793", "145 2153399"]);
     }
 
     #[test]
@@ -211,7 +213,7 @@ mod tests {
         stop.request();
         for job in [&by_rows(40, 0..=40) as &dyn Job, &by_lists(40, 40..=40)] {
             assert!(job.estimate().seconds > 1e20);
-            assert!(job.worker(Kernel::Portable).count(0, &stop).is_err());
+            assert!(job.worker(Context::new(Kernel::Portable)).count(0, &stop).is_err());
         }
     }
 }

@@ -7,7 +7,7 @@
 use super::join::Form;
 use super::sets::falling;
 use super::sub_board::SubBoard;
-use crate::kernel::GROUP;
+use crate::simd::GROUP;
 
 pub(super) const CYCLES_PER_SECOND: f64 = 2.2e9;
 /// Adding one cell in a lift.

@@ -5,7 +5,7 @@
 //! sizes it is cheaper to sum over the original sets at once.
 
 use super::sets::{self, Classes, binomial};
-use crate::kernel::{Cell, Kernel, Step};
+use crate::simd::{Cell, Kernel, Step};
 
 /// The way from sets of size `base` among `len` lines to each wanted size.
 #[derive(Clone, Debug)]

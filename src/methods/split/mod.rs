@@ -18,21 +18,34 @@ mod sets;
 mod shape;
 mod sub_board;
 
-use super::{Job, Task, Unfit};
+use std::ops::RangeInclusive;
+
+use crate::job::{Job, Task, Unfit};
 
 /// A colour's diagonals then fit in 64 bits, and a sub-board's column in 4.
 const MAX_SIDE: u64 = 32;
 
-pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    let region = &task.region;
-    let (rows, cols) = (region.rows(), region.cols());
-    if rows.max(cols) > MAX_SIDE {
+/// The task's numbers of queens, if its region is small enough.
+fn within_reach(task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
+    if task.region.rows().max(task.region.cols()) > MAX_SIDE {
         return Err(Unfit(format!("takes at most {MAX_SIDE} squares on a side")));
     }
-    let ks = *task.ks.start() as usize..=*task.ks.end() as usize;
-    if let Some(full) = full::Full::new(region, *ks.start()) {
-        return Ok(Box::new(full));
-    }
+    Ok(*task.ks.start() as usize..=*task.ks.end() as usize)
+}
+
+pub(super) fn full(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    let full = full::Full::new(&task.region, *within_reach(task)?.start());
+    Ok(Box::new(full.ok_or_else(|| Unfit("in full needs a queen on every open line".into()))?))
+}
+
+/// Where the full split fits, it is the faster.
+pub(super) fn partial_may_win(task: &Task) -> bool {
+    full(task).is_err()
+}
+
+pub(super) fn partial(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    let (region, ks) = (&task.region, within_reach(task)?);
+    let (rows, cols) = (region.rows(), region.cols());
     let upright = partial::Partial::new(region, ks.clone());
     // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
     let on_side = (rows != cols).then(|| partial::Partial::new(&region.transposed(), ks));

@@ -1,6 +1,6 @@
 //! Sets of lines of one family, as bit masks.
 
-use crate::methods::bits::members;
+use crate::bits::members;
 
 /// A set of the lines of one family. A side is at most 32, so a family has at most 16 lines, or
 /// 17 where the rows are shifted down.

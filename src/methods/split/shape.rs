@@ -1,7 +1,7 @@
 //! Shapes: how many queens stand on each of the four sub-boards.
 
 use super::sub_board::{Corner, SubBoard};
-use crate::board::{Region, Square, Symmetry};
+use crate::problem::{Region, Square, Symmetry};
 
 /// The number of queens, by corner.
 pub(super) type Shape = [usize; 4];

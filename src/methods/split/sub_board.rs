@@ -1,8 +1,8 @@
 //! The four sub-boards, and the placements on one of them.
 
 use super::sets::{self, Classes, Set};
-use crate::methods::bits::members;
-use crate::methods::{Stop, Stopped};
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
 
 /// Which sub-board: bit 1 is its rows' parity, and bit 0 its columns'. So `corner ^ 1` shares its
 /// rows, `corner ^ 2` its columns, and `corner ^ 3` its colour and diagonals.

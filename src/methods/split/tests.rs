@@ -6,13 +6,17 @@ use super::full::Full;
 use super::partial::Partial;
 use super::shape::Room;
 use super::*;
-use crate::board::{Region, Square};
-use crate::kernel::Kernel;
-use crate::methods::{Stop, Subtotals};
+use crate::job::{Context, Stop, Subtotals, Units};
+use crate::problem::{Region, Square, SquareSet};
+use crate::simd::Kernel;
 
 fn subtotals(job: &dyn Job, kernel: Kernel, units: impl Iterator<Item = usize>) -> Vec<Subtotals> {
-    let mut worker = job.worker(kernel);
+    let mut worker = job.worker(Context::new(kernel));
     units.map(|unit| worker.count(unit, &Stop::default()).unwrap()).collect()
+}
+
+fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    full(task).or_else(|_| partial(task))
 }
 
 #[test]
@@ -25,7 +29,7 @@ fn a_subtotal_depends_on_neither_the_kernel_nor_the_units_before_it() {
             let forwards = subtotals(job, Kernel::Portable, 0..job.units());
             for kernel in Kernel::available() {
                 let backwards = subtotals(job, kernel, (0..job.units()).rev());
-                assert!(backwards.iter().rev().eq(&forwards), "{} with {kernel}", job.scheme());
+                assert!(backwards.iter().rev().eq(&forwards), "{n} with {kernel}");
             }
         }
     }
@@ -60,8 +64,8 @@ fn no_listed_side_has_too_many_queens() {
     }
     // Here one sub-board has all thirteen queens.
     let squares = (0..13).flat_map(|i| (0..13).map(move |j| Square::new(2 * i, 2 * j)));
-    let job = job(&Task { region: Region::around(squares.collect()), ks: 13..=13 }).unwrap();
-    assert_eq!(job.scheme(), "split-1");
+    let job =
+        job(&Task { region: Region::around(&SquareSet::of(32, squares)), ks: 13..=13 }).unwrap();
     assert_eq!(subtotals(&*job, Kernel::fastest(), 0..job.units()), [[73_712.into()]]);
 }
 

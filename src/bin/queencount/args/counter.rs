@@ -3,25 +3,19 @@
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use queencount::{Counter, Kernel, Method};
+use queencount::{Counter, Kernel, Method, Scheme};
 
 #[derive(clap::Args)]
-pub struct CounterArgs {
+pub struct LimitArgs {
     /// Use at most N threads [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// As in 64M or 4G [default: what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<u64>,
-    /// auto, search, split, patterns or formula
-    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
-    method: Auto<Method>,
-    /// auto, portable, or an instruction set such as avx2
-    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
-    kernel: Auto<Kernel>,
 }
 
-impl CounterArgs {
+impl LimitArgs {
     pub fn counter(&self) -> Counter {
         let mut counter = Counter::new();
         if let Some(threads) = self.threads {
@@ -29,6 +23,31 @@ impl CounterArgs {
         }
         if let Some(bytes) = self.memory {
             counter = counter.memory(bytes);
+        }
+        counter
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CounterArgs {
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// search, split, strip, patterns, formula or groups
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
+    method: Auto<Method>,
+    /// Cut the work as an earlier release did
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
+    scheme: Auto<Scheme>,
+    /// auto, portable, avx2, avx512 or neon
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
+    kernel: Auto<Kernel>,
+}
+
+impl CounterArgs {
+    pub fn counter(&self) -> Counter {
+        let mut counter = self.limits.counter();
+        if let Auto(Some(scheme)) = self.scheme {
+            counter = counter.scheme(scheme);
         }
         if let Auto(Some(method)) = self.method {
             counter = counter.method(method);

@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use queencount::read::Cell;
+use queencount::Board;
+use queencount::read::{self, Cell};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::note::note;
 
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ impl Display for Input<'_> {
 }
 
 #[derive(clap::Args)]
-pub struct StarArgs {
+pub struct ReadArgs {
     /// What * means in a grid: blocked, free or queen
     #[arg(long, value_name = "CELL", hide_possible_values = true)]
     star: Option<Star>,
@@ -57,7 +58,20 @@ enum Star {
     Queen,
 }
 
-impl StarArgs {
+impl ReadArgs {
+    /// The boards in a BOARD file, of which there is at least one.
+    pub fn boards<'a>(
+        &self,
+        input: Input<'a>,
+    ) -> Result<impl ExactSizeIterator<Item = Result<Board>> + use<'a>> {
+        let file = input.open().map_err(|error| {
+            let sizes = "a size (8, 5x9), a range (4..12) nor a file that can be read";
+            Failure::input(format_args!("BOARD \"{input}\" is neither {sizes}: {error}"))
+        })?;
+        let boards = read::boards(file, self.cell(), |note| input.note(note));
+        Ok(boards.map_err(|error| input.failure(error))?.into_iter().map(Ok))
+    }
+
     pub fn cell(&self) -> Option<Cell> {
         self.star.map(|star| match star {
             Star::Blocked => Cell::Blocked,

@@ -7,7 +7,8 @@ mod number;
 mod problem;
 mod square;
 
-pub use counter::CounterArgs;
-pub use file::{Input, StarArgs};
+#[allow(unused_imports)]
+pub use counter::{CounterArgs, LimitArgs};
+pub use file::*;
 pub use number::number;
-pub use problem::{ProblemArgs, Scope, UniqueArgs};
+pub use problem::*;

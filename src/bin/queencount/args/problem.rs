@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use queencount::{Board, Problem, Queens, read};
 
 use super::board::{self, BoardArg};
-use super::file::{Input, StarArgs};
+use super::file::{Input, ReadArgs};
 use super::number::number;
 use super::square::SquareName;
 use crate::failure::{Failure, Result};
@@ -28,10 +28,10 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     place: Vec<SquareName>,
     #[command(flatten)]
-    star: StarArgs,
+    read: ReadArgs,
 }
 
-// Apart from `ProblemArgs`, since a count that is kept in a file cannot take it.
+// Apart from `ProblemArgs`, since not every command takes it.
 #[derive(clap::Args)]
 pub struct UniqueArgs {
     /// Take turned and mirrored placements as one
@@ -74,20 +74,22 @@ impl ProblemArgs {
                 (Scope::Many, Box::new(problems))
             }
             BoardArg::File(path) => {
-                let boards = self.boards_in(Input(path))?;
+                let boards = self.read.boards(Input(path))?;
                 let scope = if boards.len() == 1 { Scope::One } else { Scope::Many };
-                (scope, Box::new(boards.into_iter().map(move |board| self.problem(board, queens))))
+                (scope, Box::new(boards.map(move |board| self.problem(board?, queens))))
             }
         })
     }
 
-    fn boards_in(&self, input: Input) -> Result<Vec<Board>> {
-        let file = input.open().map_err(|error| {
-            let sizes = "a size (8, 5x9), a range (4..12) nor a file that can be read";
-            Failure::input(format_args!("BOARD \"{input}\" is neither {sizes}: {error}"))
-        })?;
-        let boards = read::boards(file, self.star.cell(), |note| input.note(note));
-        boards.map_err(|error| input.failure(error))
+    /// For a `command` that takes a BOARD, and no range or batch.
+    pub fn one(&self, command: &str) -> Result<Problem> {
+        if self.board.is_none() {
+            return Err(Failure::input(format_args!("{command} needs a BOARD")));
+        }
+        let (scope, mut problems) = self.problems()?;
+        problems.next().filter(|_| scope == Scope::One).ok_or_else(|| {
+            Failure::input(format_args!("{command} takes one problem, not a range or a batch"))
+        })?
     }
 
     pub fn is_range(&self) -> bool {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use queencount::{ErrorKind, Tally};
 
-use super::bar::{clock, percent};
 use crate::failure::{Failure, Result};
 use crate::print::{Answer, FormatArgs, Printer};
+use crate::watch::{clock, percent};
 
 #[derive(clap::Args)]
 pub struct Merge {

@@ -1,21 +1,18 @@
-//! Long counts: progress, time-outs, checkpoints, shards and recounts.
+//! Long counts: checkpoints, shards and recounts.
 
-mod bar;
 mod files;
 mod run;
-mod signals;
 mod slurm;
-mod watch;
 
 use std::path::PathBuf;
 
 use queencount::Shard;
 
 use crate::failure::Result;
+use crate::watch::WatchArgs;
 pub use run::{count, plan};
-use watch::Deadline;
 
-// The counting command's options for long runs. `--quiet` is global: see `note::is_quiet`.
+// The counting command's options for long runs.
 #[derive(clap::Args)]
 #[group(id = "long")]
 pub struct Options {
@@ -28,12 +25,8 @@ pub struct Options {
     /// Do only share I (from 0) of M; merge adds them up
     #[arg(long, value_name = "I/M", requires = "checkpoint")]
     shard: Option<Shard>,
-    /// Give up after this long, as in 90s or 2h
-    #[arg(long, value_name = "DURATION")]
-    timeout: Option<Deadline>,
-    /// Show progress at once, and off a terminal too
-    #[arg(long)]
-    progress: bool,
+    #[command(flatten)]
+    pub watch: WatchArgs,
 }
 
 #[derive(clap::Subcommand)]

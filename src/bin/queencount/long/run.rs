@@ -6,11 +6,11 @@ use indicatif::HumanDuration;
 use queencount::{Counter, Plan, Problem};
 
 use super::Options;
-use super::watch::watched;
 use crate::args::Scope;
 use crate::failure::{Failure, Result};
 use crate::note::note;
 use crate::print::Answer;
+use crate::watch::watched;
 
 /// A job this short is over before anyone could watch it, and a range may hold thousands.
 const UNWATCHED_SECONDS: f64 = 1e-3;
@@ -43,19 +43,25 @@ pub fn count(
     let seconds = plan.seconds() + recount.as_ref().map_or(0.0, |recount| recount.seconds());
     announce(seconds / plan.threads() as f64, options, scope);
 
-    let in_time = !options.timeout.is_some_and(|deadline| deadline.has_passed());
-    let unwatched = in_time && !options.progress && options.checkpoint.is_none();
+    let advise = |failure: Failure| match options.checkpoint {
+        Some(_) if failure.is_stop() => failure.and("the same command resumes"),
+        _ => failure,
+    };
+    let in_time = !options.watch.timeout.is_some_and(|deadline| deadline.has_passed());
+    let unwatched = in_time && !options.watch.progress && options.checkpoint.is_none();
     let counts = if unwatched && plan.seconds() < UNWATCHED_SECONDS {
         plan.run()?
     } else {
-        let tally = watched("count", options, |watch| plan.run_with(watch))?;
+        let tally =
+            watched("count", &options.watch, |watch| plan.run_with(watch)).map_err(advise)?;
         if options.shard.is_some() {
             return Ok(None);
         }
         tally.counts()?
     };
     if let Some(recount) = recount {
-        watched("recount", options, |watch| recount.check(&counts, watch))?;
+        watched("recount", &options.watch, |watch| recount.check(&counts, watch))
+            .map_err(advise)?;
         note(format_args!("verified {recount}"));
     }
     Ok(Some(Answer { counts, method: plan.method() }))

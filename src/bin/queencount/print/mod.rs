@@ -3,12 +3,12 @@
 mod chart;
 mod counts;
 mod placements;
-mod scale;
+pub mod scale;
 mod sheet;
 mod stream;
-mod svg;
+pub mod svg;
 
-pub use counts::{Answer, Format, FormatArgs, Printer};
-pub use placements::{write_columns, write_grid};
+pub use counts::*;
+pub use placements::*;
 pub use sheet::Sheet;
 pub use stream::Stream;

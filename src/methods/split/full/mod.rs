@@ -18,9 +18,8 @@ use super::cost;
 use super::join::Listed;
 use super::shape::{self, Room};
 use super::sub_board::SubBoard;
-use crate::board::{Region, Symmetry};
-use crate::kernel::Kernel;
-use crate::methods::{Estimate, Job, Subtotals, Worker, divide_exactly};
+use crate::job::{Context, Digest, Estimate, Job, Subtotals, Units, Worker, divide_exactly};
+use crate::problem::{Region, Symmetry};
 
 pub(super) struct Full {
     boards: [SubBoard; 4],
@@ -71,11 +70,7 @@ impl Full {
     }
 }
 
-impl Job for Full {
-    fn scheme(&self) -> &'static str {
-        "split-full-1"
-    }
-
+impl Units for Full {
     fn units(&self) -> usize {
         self.units.len()
     }
@@ -89,6 +84,12 @@ impl Job for Full {
         1
     }
 
+    fn worker(&self, context: Context) -> Box<dyn Worker + '_> {
+        Box::new(worker::FullWorker::new(self, context.kernel))
+    }
+}
+
+impl Job for Full {
     fn estimate(&self) -> Estimate {
         Estimate {
             seconds: self.units.iter().map(|unit| unit.cycles).sum::<f64>()
@@ -99,8 +100,10 @@ impl Job for Full {
         }
     }
 
-    fn worker(&self, kernel: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(worker::FullWorker::new(self, kernel))
+    fn describe(&self, digest: &mut Digest) {
+        for unit in &self.units {
+            digest.add([unit.case, unit.necklaces[0], unit.necklaces[1]].map(|index| index as u64));
+        }
     }
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::Full;
 use super::case::{Columns, SHARES, SIDES};
-use crate::kernel::{Cell, Kernel, LANES};
+use crate::job::{Stop, Stopped, Subtotals, Worker};
 use crate::methods::split::join::{Form, Joiner, Listed, Packable, Packed};
 use crate::methods::split::sets::{self, Classes, Set};
 use crate::methods::split::sub_board::SubBoard;
-use crate::methods::{Stop, Stopped, Subtotals, Worker};
+use crate::simd::{Cell, Kernel, LANES};
 
 pub(super) struct FullWorker<'a> {
     job: &'a Full,

@@ -2,11 +2,11 @@
 
 use super::Form;
 use super::planes::{NOBODY, diagonal_slot, filled_slot, off_each_diagonal};
-use crate::kernel::{Run, Slot, Trie};
-use crate::methods::bits::members;
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
 use crate::methods::split::sets::{self, Classes, Set};
 use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
-use crate::methods::{Stop, Stopped};
+use crate::simd::{Run, Slot, Trie};
 
 /// The placements on one set of rows.
 pub(in crate::methods::split) struct Listed {

@@ -13,9 +13,9 @@ pub(super) use packed::{Packable, Packed};
 
 use self::listed::Index;
 use self::packed::Layout;
-use crate::kernel::{Block, Cell, GROUP, Kernel, LANES, Sieve, Slots, Tally};
-use crate::methods::bits::members;
-use crate::methods::{Stop, Stopped};
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
+use crate::simd::{Block, Cell, GROUP, Kernel, LANES, Sieve, Slots, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Form {

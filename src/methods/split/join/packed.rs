@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::Form;
 use super::planes::{NOBODY, planes};
-use crate::kernel::{Bits, GROUP, Tally};
-use crate::methods::bits::members;
+use crate::bits::members;
+use crate::job::{Stop, Stopped};
 use crate::methods::split::sets::{Classes, Set};
 use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
-use crate::methods::{Stop, Stopped};
+use crate::simd::{Bits, GROUP, Tally};
 
 /// Placements with a lane for each class that has any. The largest classes come first, so that
 /// those that share a vector need about as many layers.

@@ -1,6 +1,6 @@
 //! Turning placements on their side: from diagonals of a placement to placements of a diagonal.
 
-use crate::kernel::{Bits, Slot};
+use crate::simd::{Bits, Slot};
 
 /// Stands for a missing placement. It is on every diagonal, so it never survives.
 pub(super) const NOBODY: u64 = u64::MAX;

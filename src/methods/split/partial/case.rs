@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Listing, Mirrors, halved};
-use crate::kernel::{Cell, LANES};
 use crate::methods::split::cost::{self, ADDITION, CALL, MOVE, PRODUCT, Side};
 use crate::methods::split::join::Form;
 use crate::methods::split::lift::Route;
 use crate::methods::split::sets::{Set, binomial, falling};
 use crate::methods::split::sub_board::{Corner, SubBoard};
+use crate::simd::{Cell, LANES};
 
 /// A shape to count, and the number of shapes that it stands for.
 #[derive(Clone, Copy, Debug)]

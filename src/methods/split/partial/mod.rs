@@ -27,10 +27,9 @@ use super::join::{Form, Listed};
 use super::sets::{self, Set};
 use super::shape::{self, Room, Shape};
 use super::sub_board::{Corner, SubBoard};
-use crate::board::{Region, Symmetry};
-use crate::kernel::Kernel;
-use crate::methods::shared::Shared;
-use crate::methods::{Estimate, Job, Stop, Stopped, Worker};
+use crate::job::Shared;
+use crate::job::{Context, Digest, Estimate, Job, Stop, Stopped, Units, Worker};
+use crate::problem::{Region, Symmetry};
 
 pub(super) struct Partial {
     boards: [SubBoard; 4],
@@ -134,11 +133,7 @@ fn halved(len: usize, size: usize, mirror: bool) -> impl Iterator<Item = (Set, u
         .filter_map(move |set| Some((set, sets::mirror_weight(set, len, mirror)?)))
 }
 
-impl Job for Partial {
-    fn scheme(&self) -> &'static str {
-        "split-1"
-    }
-
+impl Units for Partial {
     fn units(&self) -> usize {
         self.units.len()
     }
@@ -154,6 +149,12 @@ impl Job for Partial {
         self.ks.clone().count()
     }
 
+    fn worker(&self, context: Context) -> Box<dyn Worker + '_> {
+        Box::new(worker::PartialWorker::new(self, context.kernel))
+    }
+}
+
+impl Job for Partial {
     fn estimate(&self) -> Estimate {
         let (mut cycles, mut shared, mut building) = (0.0, 0.0, 0.0_f64);
         for &(corner, queens, _) in self.listings.keys() {
@@ -173,7 +174,9 @@ impl Job for Partial {
         }
     }
 
-    fn worker(&self, kernel: Kernel) -> Box<dyn Worker + '_> {
-        Box::new(worker::PartialWorker::new(self, kernel))
+    fn describe(&self, digest: &mut Digest) {
+        for &(case, rows) in &self.units {
+            digest.add([self.cases[case].lead as u64, rows.into()]);
+        }
     }
 }

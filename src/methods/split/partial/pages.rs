@@ -2,7 +2,7 @@
 
 use memmap2::MmapMut;
 
-use crate::kernel::Cell;
+use crate::simd::Cell;
 
 /// Pages are cleared only when first touched, so even gigabytes do not hold up a request to stop.
 #[derive(Default)]

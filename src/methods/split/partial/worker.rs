@@ -11,11 +11,11 @@ use num_bigint::BigInt;
 use super::Partial;
 use super::case::Case;
 use super::pages::Pages;
-use crate::kernel::{Cell, Kernel, LANES};
+use crate::job::{Stop, Stopped, Subtotals, Worker};
 use crate::methods::split::join::{Joiner, Packable};
 use crate::methods::split::lift::{Lift, Scratch};
 use crate::methods::split::sets::{self, Classes, Set, binomial, falling};
-use crate::methods::{Stop, Stopped, Subtotals, Worker};
+use crate::simd::{Cell, Kernel, LANES};
 
 pub(super) struct PartialWorker<'a> {
     job: &'a Partial,

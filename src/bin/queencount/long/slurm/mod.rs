@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use queencount::{Counter, ErrorKind, Kernel, Problem, Shard, Square};
 
 use super::files::ranges;
-use crate::args::{CounterArgs, ProblemArgs, Scope};
+use crate::args::{CounterArgs, ProblemArgs};
 use crate::failure::{Failure, Result};
 use crate::note::note;
 use crate::print::FormatArgs;
@@ -50,7 +50,7 @@ pub struct Slurm {
 
 impl Slurm {
     pub fn run(self) -> Result {
-        let problem = self.one_problem()?;
+        let problem = self.problem.one("slurm")?;
         Shard::new(0, self.shards).map_err(|error| Failure::from(error).within("--shards"))?;
         let folder = Folder::new(&self.dir, problem_arguments(&problem)?, self.shards)?;
         let sbatch = Sbatch::new(&folder, &self.sbatch_options, self.dry_run)?;
@@ -94,15 +94,6 @@ impl Slurm {
             ));
         }
         Ok(())
-    }
-
-    fn one_problem(&self) -> Result<Problem> {
-        if self.problem.board.is_none() {
-            return Err(Failure::input("slurm needs a BOARD"));
-        }
-        let (scope, mut problems) = self.problem.problems()?;
-        let problem = problems.next().filter(|_| scope == Scope::One);
-        problem.ok_or_else(|| Failure::input("slurm takes one problem, not a range or a batch"))?
     }
 
     /// This machine's memory and CPU say nothing of the nodes'.

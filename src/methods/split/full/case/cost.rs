@@ -1,11 +1,11 @@
 //! What a case's units cost, in time and in memory.
 
 use super::{Case, Gain, SIDES};
-use crate::kernel::{Cell, LANES};
 use crate::methods::split::cost::{self, MOVE, PRODUCT, Side};
 use crate::methods::split::join::Form;
 use crate::methods::split::sets::{self, Set};
 use crate::methods::split::sub_board::SubBoard;
+use crate::simd::{Cell, LANES};
 
 impl Case {
     /// For each colour.

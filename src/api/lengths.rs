@@ -1,0 +1,1 @@
+//! Thin boards of many lengths at once.

@@ -1,0 +1,145 @@
+//! Work that may have gaps: what a shard has done, or what some files hold.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+use super::work::{Choice, Work};
+use crate::count::Counts;
+use crate::engine::{Header, Ledger, Limits, Reader, Shard, fraction};
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::Units;
+use crate::methods::{Method, Scheme};
+use crate::problem::Problem;
+
+/// The finished units of a count. It gives up its [counts](Tally::counts) only if none is missing.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queencount::{Board, Counter, Method, Problem, Queens, Shard, Tally};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// let files = ["0.ckpt", "1.ckpt"].map(|name| folder.path().join(name));
+/// let problem = Problem::new(Board::new(13, 13)?, Queens::Exactly(13));
+/// let counter = Counter::new().method(Method::Search);
+/// for (index, file) in files.iter().enumerate() {
+///     let plan = counter.plan_shard(&problem, Shard::new(index, 2)?, file)?;
+///     plan.run_with(|_| ControlFlow::Continue(()))?;
+/// }
+/// assert_eq!(Tally::read(&files[..1])?.missing_shards(), [Shard::new(1, 2)?]);
+/// assert_eq!(Tally::read(&files)?.counts()?.total().to_string(), "73712");
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tally {
+    problem: Problem,
+    method: Method,
+    scheme: Option<Scheme>,
+    fraction: f64,
+    time_spent: Duration,
+    missing_shards: Vec<Shard>,
+    counts: Result<Counts>,
+}
+
+impl Tally {
+    /// Adds up checkpoint files of one problem, in any order. A repeated unit counts once.
+    /// Runs may still be writing to them.
+    ///
+    /// # Errors
+    ///
+    /// - [`Input`](ErrorKind::Input) for a damaged file, or files of two problems or schemes.
+    /// - [`Mismatch`](ErrorKind::Mismatch) if they hold two results for one unit.
+    /// - [`Incomplete`](ErrorKind::Incomplete) if not one of them has got as far as its problem.
+    pub fn read(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let mut merged: Option<(Header, Work, Ledger)> = None;
+        let mut shards = 1;
+        for file in files {
+            let path = file.as_ref();
+            let mut reader = Reader::open(path)?;
+            let Some(stored) = reader.header()? else { continue };
+            let (header, _, ledger) = match &mut merged {
+                Some(merged) => merged,
+                None => merged.insert(start(&stored, path)?),
+            };
+            stored.expect_units(header, path)?;
+            ledger.add_file(&mut reader, &stored)?;
+            shards = shards.max(stored.shard.of());
+        }
+        let (_, work, ledger) = merged
+            .ok_or_else(|| Error::new(ErrorKind::Incomplete, "no file holds any work yet"))?;
+        Ok(Self::new(&work, shards, ledger))
+    }
+
+    pub(super) fn new(work: &Work, shards: usize, ledger: Ledger) -> Self {
+        let (weights, owners) = (work.jobs().weights(), work.owners(shards));
+        let gaps: Vec<_> = (0..weights.len()).filter(|&unit| !ledger.done[unit]).collect();
+        let total: u64 = weights.iter().sum();
+        let left: u64 = gaps.iter().map(|&unit| weights[unit]).sum();
+        let missing: BTreeSet<_> = gaps.iter().map(|&unit| owners[unit]).collect();
+        let counts = if gaps.is_empty() {
+            work.finish(ledger.sums)
+        } else {
+            let message = format!("{} of {} units are not counted yet", gaps.len(), weights.len());
+            Err(Error::new(ErrorKind::Incomplete, message))
+        };
+        Self {
+            problem: work.problem.clone(),
+            method: work.method,
+            scheme: work.scheme(),
+            fraction: fraction(total - left, total),
+            time_spent: ledger.time,
+            missing_shards: missing.into_iter().collect(),
+            counts,
+        }
+    }
+
+    /// The problem.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The method.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The scheme, which any shards that are still to be counted must use. `None` if the counts
+    /// are plain on sight.
+    pub fn scheme(&self) -> Option<Scheme> {
+        self.scheme
+    }
+
+    /// The share of the whole count that is done, by its estimated cost: exactly 1 if all is.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The time that the finished units took, on all threads and in all runs together.
+    pub fn time_spent(&self) -> Duration {
+        self.time_spent
+    }
+
+    /// The shards that have units left, in order. Where files differ in their number of shards,
+    /// the largest is used.
+    pub fn missing_shards(&self) -> &[Shard] {
+        &self.missing_shards
+    }
+
+    /// The answer.
+    ///
+    /// # Errors
+    ///
+    /// [`Incomplete`](ErrorKind::Incomplete) if a unit is missing, and
+    /// [`Mismatch`](ErrorKind::Mismatch) if the units add up to no possible count.
+    pub fn counts(&self) -> Result<Counts> {
+        self.counts.clone()
+    }
+}
+
+/// The units that this release makes of a file's problem and scheme, with nothing done.
+fn start(stored: &Header, path: &Path) -> Result<(Header, Work, Ledger)> {
+    let work = Work::new(&stored.problem, Choice::of(stored), Limits::default())
+        .map_err(|why| Error::input(format!("{}: {why}", path.display())))?;
+    let ledger = Ledger::new(&work.jobs());
+    Ok((work.header(stored.shard), work, ledger))
+}

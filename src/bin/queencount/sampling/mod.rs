@@ -1,0 +1,12 @@
+//! `sample`, `heatmap` and `estimate`.
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result {
+        match self {}
+    }
+}

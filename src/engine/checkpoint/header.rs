@@ -1,0 +1,219 @@
+//! The lines that say what a file's units are units of.
+
+use std::path::Path;
+
+use super::Reader;
+use crate::engine::shard::{DEAL, Shard};
+use crate::error::{Error, Result};
+use crate::methods::{Method, Scheme};
+use crate::problem::{Board, Problem, Queens, Square};
+
+pub(super) const NAME: &str = "queencount checkpoint";
+
+/// The format that is written. Every earlier one is read too.
+pub(super) const VERSION: u32 = 2;
+
+/// In place of a scheme's name, where there is nothing to count.
+const NO_SCHEME: &str = "none";
+
+pub(crate) struct Header {
+    pub problem: Problem,
+    pub cut: Cut,
+    pub shard: Shard,
+}
+
+/// How a problem is cut into units.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    pub method: Method,
+    pub scheme: Option<Scheme>,
+    pub units: usize,
+    pub width: usize,
+    /// Format 1 has none.
+    pub digest: Option<u32>,
+}
+
+impl Cut {
+    fn scheme_name(&self) -> String {
+        self.scheme.map_or(NO_SCHEME.to_owned(), |scheme| scheme.to_string())
+    }
+}
+
+impl Header {
+    pub(super) fn lines(&self) -> [String; 13] {
+        fn list(name: &str, squares: impl Iterator<Item = Square>) -> String {
+            squares.fold(name.to_owned(), |line, square| line + &format!(" {square}"))
+        }
+        let (board, cut) = (self.problem.board(), self.cut);
+        [
+            format!("{NAME} {VERSION}"),
+            format!("board {}x{}", board.rows(), board.cols()),
+            format!("queens {}", self.problem.queens()),
+            list("blocked", board.blocked()),
+            list("placed", board.placed()),
+            format!("variant{}", if self.problem.is_unique() { " unique" } else { "" }),
+            format!("method {}", cut.method),
+            format!("scheme {}", cut.scheme_name()),
+            format!("units {}", cut.units),
+            format!("width {}", cut.width),
+            format!("digest {:08x}", cut.digest.expect("only a file's own header lacks one")),
+            format!("deal {DEAL}"),
+            format!("shard {}", self.shard),
+        ]
+    }
+
+    /// Reads what follows the first line. `None` if the file ends inside it.
+    pub(super) fn parse(reader: &mut Reader, version: u32) -> Result<Option<Self>> {
+        macro_rules! field {
+            ($name:literal, $parse:expr) => {
+                match reader.field($name, $parse)? {
+                    Some(value) => value,
+                    None => return Ok(None),
+                }
+            };
+        }
+        let mut board = field!("board", parse_board);
+        let queens = field!("queens", parse_queens);
+        field!("blocked", |text| squares(text).try_for_each(|square| board.block(square?)));
+        field!("placed", |text| squares(text).try_for_each(|square| board.place(square?)));
+        let mut problem = Problem::new(board, queens);
+        if version >= 2 && field!("variant", is_unique) {
+            problem = problem.unique();
+        }
+        let cut = Cut {
+            method: field!("method", str::parse),
+            scheme: field!("scheme", |name| (name != NO_SCHEME).then(|| name.parse()).transpose()),
+            units: field!("units", number),
+            width: field!("width", number),
+            digest: if version >= 2 { Some(field!("digest", parse_digest)) } else { None },
+        };
+        field!("deal", known_deal);
+        Ok(Some(Self { problem, cut, shard: field!("shard", str::parse) }))
+    }
+
+    /// Fails unless the file at `path`, which has this header, is for the same work as `problem`.
+    pub fn expect_problem(&self, problem: &Problem, path: &Path) -> Result<()> {
+        match difference(&self.problem, problem) {
+            Some(how) => Err(refusal(path, format!("belongs to another problem: {how}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails unless the file has this method and this scheme, where they are given.
+    pub fn expect_scheme(
+        &self,
+        method: Option<Method>,
+        scheme: Option<Scheme>,
+        path: &Path,
+    ) -> Result<()> {
+        let why = match (method, self.cut.scheme.zip(scheme)) {
+            (Some(ours), _) if ours != self.cut.method => {
+                format!("is counted by {}, not by {ours}", self.cut.method)
+            }
+            (_, Some((theirs, ours))) if theirs != ours => format!(
+                "has the scheme {theirs}, not {ours}: all shards of a count need one --scheme"
+            ),
+            _ => return Ok(()),
+        };
+        Err(refusal(path, why))
+    }
+
+    /// Fails unless the file's units are those of `ours`.
+    pub fn expect_units(&self, ours: &Self, path: &Path) -> Result<()> {
+        self.expect_problem(&ours.problem, path)?;
+        self.expect_scheme(Some(ours.cut.method), ours.cut.scheme, path)?;
+        let in_words = |cut: Cut| {
+            let digest = self.cut.digest.and(cut.digest).map(|d| format!(" and digest {d:08x}"));
+            let (name, digest) = (cut.scheme_name(), digest.unwrap_or_default());
+            format!("{name} with {} units of width {}{digest}", cut.units, cut.width)
+        };
+        let (theirs, ours) = (in_words(self.cut), in_words(ours.cut));
+        if theirs == ours {
+            return Ok(());
+        }
+        Err(refusal(path, format!("is cut into other units: {theirs}, where we have {ours}")))
+    }
+
+    pub fn expect_shard(&self, shard: Shard, path: &Path) -> Result<()> {
+        let name = |shard| match shard {
+            Shard::WHOLE => "the whole count".to_owned(),
+            shard => format!("shard {shard}"),
+        };
+        if self.shard == shard {
+            return Ok(());
+        }
+        Err(refusal(path, format!("is for {}, not for {}", name(self.shard), name(shard))))
+    }
+}
+
+fn refusal(path: &Path, why: String) -> Error {
+    Error::input(format!("{} {why}", path.display()))
+}
+
+/// The first way in which a file's problem differs from ours. `all` and `total` are the same work.
+fn difference(theirs: &Problem, ours: &Problem) -> Option<String> {
+    let (a, b) = (theirs.board(), ours.board());
+    if (a.rows(), a.cols()) != (b.rows(), b.cols()) {
+        let (a, b) = (format!("{}x{}", a.rows(), a.cols()), format!("{}x{}", b.rows(), b.cols()));
+        return Some(format!("its board is {a}, not {b}"));
+    }
+    let only_in = |one: &Board, other: &Board| {
+        let blocked = one.blocked().find(|&square| !other.is_blocked(square));
+        let placed = || one.placed().find(|&square| !other.is_placed(square));
+        blocked.zip(Some("blocked")).or_else(|| placed().zip(Some("taken by a queen")))
+    };
+    let is_every_k = |problem: &Problem| matches!(problem.queens(), Queens::All | Queens::Total);
+    if let Some((square, mark)) = only_in(a, b) {
+        Some(format!("there {square} is {mark}"))
+    } else if let Some((square, mark)) = only_in(b, a) {
+        Some(format!("there {square} is not {mark}"))
+    } else if theirs.queens() != ours.queens() && !(is_every_k(theirs) && is_every_k(ours)) {
+        Some(format!("its K is {}, not {}", theirs.queens(), ours.queens()))
+    } else if theirs.is_unique() != ours.is_unique() {
+        Some(format!(
+            "it is counted {} --unique",
+            if ours.is_unique() { "without" } else { "with" }
+        ))
+    } else {
+        None
+    }
+}
+
+fn is_unique(variant: &str) -> Result<bool> {
+    match variant {
+        "" | "unique" => Ok(variant == "unique"),
+        _ => Err(Error::input(format!("this release does not know the variant {variant:?}"))),
+    }
+}
+
+fn parse_digest(text: &str) -> Result<u32> {
+    u32::from_str_radix(text, 16).map_err(|_| Error::input(format!("{text:?} is not a digest")))
+}
+
+fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| Error::input(format!("{text:?} is not a number in range")))
+}
+
+fn parse_board(text: &str) -> Result<Board> {
+    let (rows, cols) = text.split_once('x').unwrap_or((text, ""));
+    Board::new(number(rows)?, number(cols)?)
+}
+
+fn parse_queens(text: &str) -> Result<Queens> {
+    match text {
+        "all" => Ok(Queens::All),
+        "total" => Ok(Queens::Total),
+        k => number(k).map(Queens::Exactly),
+    }
+}
+
+fn squares(text: &str) -> impl Iterator<Item = Result<Square>> {
+    text.split_whitespace().map(str::parse)
+}
+
+fn known_deal(name: &str) -> Result<()> {
+    if name == DEAL {
+        return Ok(());
+    }
+    Err(Error::input(format!("this release deals units to shards by {DEAL}, not by {name:?}")))
+}

@@ -1,0 +1,17 @@
+//! The checkpoint file, as `docs/checkpoint-format.md` defines it.
+//!
+//! A file only ever grows, by whole lines that each end in a checksum. So a crash can spoil
+//! nothing but the last line, and that one is told from other damage by its missing checksum.
+
+mod header;
+mod lines;
+mod reader;
+mod record;
+mod seal;
+mod writer;
+
+pub(crate) use header::{Cut, Header};
+pub(crate) use reader::Reader;
+pub(crate) use record::Record;
+pub(crate) use seal::Seal;
+pub(crate) use writer::Writer;

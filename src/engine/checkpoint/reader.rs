@@ -1,0 +1,141 @@
+//! Reads a file's header and records, and tells a torn end from damage.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::header::{NAME, VERSION};
+use super::lines::{Line, Lines};
+use super::seal::{self, Seal};
+use super::{Header, Record};
+use crate::encoding::Encoding;
+use crate::error::{Error, Result};
+
+/// Some other kind of file may be one endless line.
+const MAX_FIRST_LINE: usize = 100;
+
+pub(crate) struct Reader {
+    path: PathBuf,
+    lines: Lines,
+    seal: Seal,
+    line: u64,
+    /// Where the torn last line starts, once one is met.
+    torn: Option<u64>,
+}
+
+/// Where and how a file goes on.
+#[derive(Default)]
+pub(super) struct End {
+    pub offset: u64,
+    pub mid_line: bool,
+    pub encoding: Encoding,
+    pub seal: Seal,
+}
+
+impl Reader {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(File::open(path), path)
+    }
+
+    pub(super) fn new(file: std::io::Result<File>, path: &Path) -> Result<Self> {
+        let lines = file.and_then(Lines::new).map_err(|why| unreadable(path, &why))?;
+        Ok(Self { path: path.to_owned(), lines, seal: Seal::default(), line: 0, torn: None })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The number of the line that was read last.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// `None` if the file is empty, or was torn before the end of its header: it holds no work.
+    pub fn header(&mut self) -> Result<Option<Header>> {
+        let Some(line) = self.next_line(MAX_FIRST_LINE)? else { return Ok(None) };
+        for version in 1..=VERSION {
+            let first = format!("{NAME} {version}");
+            let sealed = self.seal.line(&first);
+            if line.text.eq_ignore_ascii_case(sealed.trim_end()) {
+                self.seal = self.seal.after(&first);
+                return Header::parse(self, version);
+            } else if !line.ended && sealed.starts_with(&line.text) {
+                return Ok(None);
+            }
+        }
+        let version = line.text.strip_prefix(NAME).and_then(|rest| rest.split(' ').nth(1));
+        Err(self.error(match version {
+            None => "this is not a queencount checkpoint".to_owned(),
+            Some(known) if matches!(known.parse(), Ok(1..=VERSION)) => {
+                "the line is damaged".to_owned()
+            }
+            Some(other) => format!("this release reads formats 1 to {VERSION}, not {other:?}"),
+        }))
+    }
+
+    /// The value of the next header line, which must be called `name`.
+    pub(super) fn field<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(text) = self.sealed_text("")? else { return Ok(None) };
+        self.seal = self.seal.after(&text);
+        match text.split_once(' ').unwrap_or((&text, "")) {
+            (found, value) if found == name => parse(value).map(Some).map_err(|e| self.error(e)),
+            _ => Err(self.error(format!("expected `{name}`"))),
+        }
+    }
+
+    pub fn record(&mut self, header: &Header) -> Result<Option<Record>> {
+        while let Some(text) = self.sealed_text("; delete it, and a run will count it again")? {
+            if !text.starts_with("run ") {
+                return Record::parse(&text, header).map(Some).map_err(|why| self.error(why));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Call it after the last record.
+    pub(super) fn end(&self) -> End {
+        End {
+            offset: self.torn.unwrap_or(self.lines.offset),
+            mid_line: self.torn.is_none() && self.lines.mid_line(),
+            encoding: self.lines.encoding,
+            seal: self.seal,
+        }
+    }
+
+    /// The next line's text, if its checksum holds. `None` at the end, or at a torn last line.
+    fn sealed_text(&mut self, remedy: &str) -> Result<Option<String>> {
+        let Some(line) = self.next_line(usize::MAX)? else { return Ok(None) };
+        match seal::split(&line.text) {
+            Some((text, checksum)) if self.seal.fits(text, checksum) => {
+                return Ok(Some(text.to_owned()));
+            }
+            // An editor may have given a torn record a line end since.
+            None if !line.ended
+                || line.text.starts_with("unit") && self.next_line(0)?.is_none() =>
+            {
+                self.torn = Some(line.start);
+                return Ok(None);
+            }
+            _ => self.line = line.number,
+        }
+        Err(self.error(format!("the line is damaged, as its checksum shows{remedy}")))
+    }
+
+    fn next_line(&mut self, limit: usize) -> Result<Option<Line>> {
+        let line = self.lines.next(limit).map_err(|why| unreadable(&self.path, &why))?;
+        Ok(line.inspect(|line| self.line = line.number))
+    }
+
+    fn error(&self, why: impl Display) -> Error {
+        Error::input(format!("{}, line {}: {why}", self.path.display(), self.line))
+    }
+}
+
+fn unreadable(path: &Path, why: &std::io::Error) -> Error {
+    Error::input(format!("cannot read {}: {why}", path.display()))
+}

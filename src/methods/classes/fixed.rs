@@ -1,0 +1,184 @@
+//! The placements on a region that one symmetry maps onto themselves.
+//!
+//! A queen off a mirror's axis attacks her image, and the axis is itself a line of attack. So a
+//! mirror fixes only the empty placement, and single queens on its axis.
+//!
+//! What a turn fixes is made of whole orbits of 2 or 4 squares, and perhaps the centre. An orbit
+//! attacks itself exactly if it lies on a line through the centre, so the centre goes with any of
+//! the others. Two orbits attack each other exactly if they have lines equally far from the centre,
+//! in one family or in two that the turn swaps. That makes orbits a case of the search over lists.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigInt;
+
+use crate::error::{Error, Result};
+use crate::job::{Job, Task};
+use crate::methods::search::{Orbit, Spot, spots_job};
+use crate::problem::{Family, Region, Square, Symmetry};
+
+/// Placements that are built of orbits of one size.
+pub(super) struct Fixed {
+    orbit: Orbit,
+    /// Whether a queen may be added on the centre.
+    centre: bool,
+    /// The ways to take one orbit.
+    singles: BigInt,
+    /// The ways to take more, where the task needs that: a range of numbers, and its search.
+    several: Option<(RangeInclusive<usize>, Box<dyn Job>)>,
+}
+
+impl Fixed {
+    /// `symmetry` keeps the task's region, and is not the identity.
+    pub fn new(task: &Task, symmetry: Symmetry) -> Result<Self> {
+        match symmetry {
+            Symmetry::HalfTurn => Self::by_turn(task, Orbit::Pair),
+            Symmetry::TurnLeft | Symmetry::TurnRight => Self::by_turn(task, Orbit::Four),
+            mirror => {
+                let singles = on_axis(&task.region, mirror).into();
+                Ok(Self { orbit: Orbit::Single, centre: false, singles, several: None })
+            }
+        }
+    }
+
+    fn by_turn(Task { region, ks }: &Task, orbit: Orbit) -> Result<Self> {
+        let (rows, cols, size) = (region.rows(), region.cols(), orbit as u64);
+        let centre =
+            rows % 2 == 1 && cols % 2 == 1 && region.holds(Square::new(rows / 2, cols / 2));
+        let fewest = ks.start().saturating_sub(centre.into()).div_ceil(size).max(2);
+        let most = ks.end() / size;
+        let mut several = None;
+        if fewest <= most {
+            let spots = orbits(region, orbit).ok_or_else(|| {
+                Error::out_of_reach(format!(
+                    "classes of 4 queens or more are limited to {} free squares",
+                    Region::MAX_SQUARES
+                ))
+            })?;
+            let numbers = fewest as usize..=most as usize;
+            several = Some((numbers.clone(), spots_job(spots, orbit, numbers)));
+        }
+        let singles = (off_centre_lines(region) / u128::from(size)).into();
+        Ok(Self { orbit, centre, singles, several })
+    }
+
+    pub fn search(&self) -> Option<&dyn Job> {
+        self.several.as_ref().map(|(_, search)| search.as_ref())
+    }
+
+    /// The fixed placements of `k` queens, one of the task's, given the counts of the search.
+    pub fn count(&self, k: u64, searched: &[BigInt]) -> BigInt {
+        let size = self.orbit as u64;
+        match (k / size, &self.several) {
+            _ if k % size > u64::from(self.centre) => BigInt::ZERO,
+            (0, _) => 1.into(),
+            (1, _) => self.singles.clone(),
+            (_, None) => BigInt::ZERO,
+            (orbits, Some((numbers, _))) => searched[orbits as usize - numbers.start()].clone(),
+        }
+    }
+}
+
+/// The free squares on a mirror's axis.
+fn on_axis(region: &Region, mirror: Symmetry) -> u64 {
+    let (rows, cols) = (region.rows(), region.cols());
+    match (region.free(), mirror) {
+        (Some(free), _) => {
+            free.iter().filter(|&square| mirror.apply(square, rows, cols) == square).count() as u64
+        }
+        (None, Symmetry::FlipRows) => rows % 2 * cols,
+        (None, Symmetry::FlipCols) => cols % 2 * rows,
+        (None, _) => rows,
+    }
+}
+
+/// The free squares on no line through the centre.
+fn off_centre_lines(region: &Region) -> u128 {
+    if let Some(free) = region.free() {
+        return free.iter().filter(|&square| !offsets(square, region).contains(&0)).count() as u128;
+    }
+    // Without the middle row and column, if there are such. The diagonals through the centre meet
+    // squares only if both sides are odd, or both even.
+    let [rows, cols] = [region.rows(), region.cols()].map(|side| u128::from(side - side % 2));
+    let on_diagonals = if region.rows() % 2 == region.cols() % 2 { 2 * rows.min(cols) } else { 0 };
+    rows * cols - on_diagonals
+}
+
+/// One spot for each orbit that does not attack itself. `None` if there are too many to list.
+fn orbits(region: &Region, orbit: Orbit) -> Option<Vec<Spot>> {
+    // One square stands for each orbit: that in the upper half, or in the upper quarter.
+    let stands_for_orbit = |&[row, _, rising, falling]: &[i64; 4]| match orbit {
+        Orbit::Four => rising < 0 && falling < 0,
+        _ => row < 0,
+    };
+    let mut spots: Vec<Spot> = region
+        .squares()?
+        .map(|square| offsets(square, region))
+        .filter(|offsets| !offsets.contains(&0) && stands_for_orbit(offsets))
+        .map(|offsets| offsets.map(|offset| offset.unsigned_abs() as u32))
+        .collect();
+    // From the centre out.
+    spots.reverse();
+    Some(spots)
+}
+
+/// How far each of a square's lines is from the centre, in half squares.
+fn offsets(square: Square, region: &Region) -> [i64; 4] {
+    let row = 2 * square.row() as i64 + 1 - region.rows() as i64;
+    let col = 2 * square.col() as i64 + 1 - region.cols() as i64;
+    Family::ALL.map(|family| family.form(row, col))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::{Context, Stop, add_up};
+    use crate::simd::Kernel;
+
+    fn fixed(rows: u64, cols: u64, k: u64, turn: Symmetry) -> BigInt {
+        let fixed =
+            Fixed::new(&Task { region: Region::plain(rows, cols), ks: k..=k }, turn).unwrap();
+        let Some(job) = fixed.search() else { return fixed.count(k, &[]) };
+        let (mut sums, mut worker) =
+            (vec![BigInt::ZERO], job.worker(Context::new(Kernel::Portable)));
+        for unit in 0..job.units() {
+            add_up(&mut sums, &worker.count(unit, &Stop::default()).unwrap());
+        }
+        fixed.count(k, &sums)
+    }
+
+    #[test]
+    fn turns_fix_the_published_numbers_of_solutions() {
+        let mut checked = 0;
+        for line in include_str!("../../../tests/published/symmetry.tsv").lines().skip(1) {
+            let cells: Vec<_> = line.split('\t').collect();
+            let n = cells[0].parse().unwrap();
+            let turn = match cells[2] {
+                "placements_fixed_by_half_turn" if n <= 19 => Symmetry::HalfTurn,
+                "placements_fixed_by_quarter_turn" if n <= 25 => Symmetry::TurnLeft,
+                _ => continue,
+            };
+            assert_eq!(fixed(n, n, n, turn).to_string(), cells[3], "{line}");
+            checked += 1;
+        }
+        assert_eq!(checked, 19 + 25);
+    }
+
+    /// These boards have so many orbits that their pairs are counted, not visited.
+    #[test]
+    fn a_half_turn_fixes_the_four_queens_that_trying_all_finds() {
+        for (rows, cols) in [(14, 14), (15, 15), (9, 22), (30, 7)] {
+            let turned = |square| Symmetry::HalfTurn.apply(square, rows, cols);
+            let region = Region::plain(rows, cols);
+            let half: Vec<_> = region.squares().unwrap().filter(|&s| s < turned(s)).collect();
+            let pairs = half.iter().flat_map(|&a| half.iter().map(move |&b| (a, b)));
+            let valid = |&(a, b): &_| {
+                a < b && region.rules().first_attack([a, b, turned(a), turned(b)]).is_none()
+            };
+            assert_eq!(
+                fixed(rows, cols, 4, Symmetry::HalfTurn),
+                pairs.filter(valid).count().into()
+            );
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A board as users give it.
+
+use super::{Rules, Square, SquareSet, Symmetry};
+use crate::error::{Error, Result};
+
+/// A rectangle, with any blocked squares and placed queens. Attacks pass over blocked squares.
+///
+/// ```
+/// use queencount::{Board, Square};
+///
+/// let mut board = Board::new(8, 8)?;
+/// board.block(Square::new(0, 0))?;
+/// board.place(Square::new(4, 1))?;
+/// assert!(board.place(Square::new(0, 0)).is_err());
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: u64,
+    cols: u64,
+    blocked: SquareSet,
+    placed: SquareSet,
+}
+
+impl Board {
+    /// The longest side that a board may have. Twice this still fits in an `i64`.
+    pub(crate) const MAX_SIDE: u64 = 1_000_000_000_000_000_000;
+
+    /// A plain board. A side of 0 gives an empty one, with one placement, of no queens.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) for a side above 10<sup>18</sup>.
+    pub fn new(rows: u64, cols: u64) -> Result<Self> {
+        if rows.max(cols) > Self::MAX_SIDE {
+            let side = rows.max(cols);
+            return Err(Error::out_of_reach(format!(
+                "a side of {side} is over the limit of 10^18"
+            )));
+        }
+        Ok(Self { rows, cols, blocked: SquareSet::new(cols), placed: SquareSet::new(cols) })
+    }
+
+    /// Keeps queens off a square.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::ErrorKind::Input) if the square is off the board or holds a queen.
+    pub fn block(&mut self, square: Square) -> Result<()> {
+        self.admit(square, &self.placed)?;
+        self.blocked.insert(square);
+        Ok(())
+    }
+
+    /// Puts a queen on a square, in every placement.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::ErrorKind::Input) if the square is off the board or blocked.
+    pub fn place(&mut self, square: Square) -> Result<()> {
+        self.admit(square, &self.blocked)?;
+        self.placed.insert(square);
+        Ok(())
+    }
+
+    fn admit(&self, square: Square, taken: &SquareSet) -> Result<()> {
+        let Self { rows, cols, .. } = *self;
+        if square.row() >= rows || square.col() >= cols {
+            Err(Error::input(format!("{square} is off the {rows}x{cols} board")))
+        } else if taken.contains(square) {
+            Err(Error::input(format!("{square} cannot both be blocked and hold a queen")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u64 {
+        self.cols
+    }
+
+    /// The blocked squares, in reading order.
+    pub fn blocked(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.blocked.iter()
+    }
+
+    /// The placed queens, in reading order.
+    pub fn placed(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.placed.iter()
+    }
+
+    /// Whether a square is on the board and blocked.
+    pub fn is_blocked(&self, square: Square) -> bool {
+        square.col() < self.cols && self.blocked.contains(square)
+    }
+
+    /// Whether a square is on the board and holds a placed queen.
+    pub fn is_placed(&self, square: Square) -> bool {
+        square.col() < self.cols && self.placed.contains(square)
+    }
+
+    /// The first two placed queens that attack each other, if any do. Every count is then 0.
+    pub fn attack(&self) -> Option<(Square, Square)> {
+        self.rules().first_attack(self.placed())
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        Rules::new(self.cols)
+    }
+
+    pub(crate) fn shorter_side(&self) -> u64 {
+        self.rows.min(self.cols)
+    }
+
+    /// The turns and mirrors that the board [has](Self::has), the identity among them.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        Symmetry::ALL.into_iter().filter(|&symmetry| self.has(symmetry)).collect()
+    }
+
+    /// Whether `symmetry` keeps the shape, the blocked squares and the placed queens.
+    pub(crate) fn has(&self, symmetry: Symmetry) -> bool {
+        let keeps = |squares: &SquareSet| {
+            squares.iter().all(|s| squares.contains(symmetry.apply(s, self.rows, self.cols)))
+        };
+        symmetry.fits(self.rows, self.cols) && keeps(&self.blocked) && keeps(&self.placed)
+    }
+}

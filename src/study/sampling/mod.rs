@@ -1,0 +1,1 @@
+//! Random placements, heat maps and estimates.
