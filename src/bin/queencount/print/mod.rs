@@ -10,5 +10,5 @@ pub mod svg;
 
 pub use counts::*;
 pub use placements::*;
-pub use sheet::Sheet;
+pub use sheet::Selection;
 pub use stream::Stream;

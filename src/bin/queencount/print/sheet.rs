@@ -11,38 +11,60 @@ use crate::failure::{Failure, Result};
 const MAX_BOARDS: usize = 10_000;
 const MAX_SIDE: u64 = 1000;
 
-/// In pixels, as are the next two: the width that the boards of one shelf fill.
+/// Boards stand side by side until they fill this width. It is in pixels, as are the next two.
 const SHELF: u64 = 960;
 const GAP: u64 = 20;
 const HEADING: u64 = 44;
 
 const CROWN: &str = "M.22 .72L.11 .29L.34 .5L.5 .17L.66 .5L.89 .29L.78 .72ZM.22 .77h.56v.09h-.56Z";
 
-pub struct Sheet<'a> {
+/// Which of a problem's placements are printed, as a sheet's heading must say.
+#[derive(Clone, Copy)]
+#[allow(dead_code)]
+pub enum Selection {
+    /// The first in order. A sheet that reaches the limit does not claim to show them all.
+    First {
+        limit: usize,
+    },
+    Any,
+    /// Drawn exactly uniformly, or not quite.
+    Random {
+        is_uniform: bool,
+    },
+}
+
+pub(super) struct Sheet<'a> {
     problem: &'a Problem,
+    selection: Selection,
     placements: Vec<Placement>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(problem: &'a Problem, placements: impl Iterator<Item = Placement>) -> Result<Self> {
-        let over = |limit| Failure::new(ErrorKind::OutOfReach, format!("a sheet holds {limit}"));
+    pub fn new(problem: &'a Problem, selection: Selection) -> Result<Self> {
         if problem.board().rows().max(problem.board().cols()) > MAX_SIDE {
             return Err(over(format!("boards of at most {MAX_SIDE} squares a side")));
         }
-        let placements: Vec<_> = placements.take(MAX_BOARDS + 1).collect();
-        if placements.len() > MAX_BOARDS {
-            return Err(over(format!("at most {MAX_BOARDS} boards: give a --limit")));
-        }
-        Ok(Self { problem, placements })
+        Ok(Self { problem, selection, placements: Vec::new() })
     }
 
-    /// A sheet that has reached `limit` does not claim to show every placement.
-    pub fn draw(&self, out: &mut impl Write, limit: usize) -> io::Result<()> {
+    pub fn add(&mut self, placement: &Placement) -> Result {
+        if self.placements.len() == MAX_BOARDS {
+            let advice = match self.selection {
+                Selection::First { .. } => "give a --limit",
+                _ => "ask for fewer",
+            };
+            return Err(over(format!("at most {MAX_BOARDS} boards: {advice}")));
+        }
+        self.placements.push(placement.clone());
+        Ok(())
+    }
+
+    pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         let (board, boards) = (self.problem.board(), self.placements.len() as u64);
         let square = (160 / board.rows().max(board.cols()).max(1)).clamp(8, 28);
         let [across, down] = [board.cols(), board.rows()].map(|side| side * square + GAP);
         let per_shelf = (SHELF / across).min(boards).max(1);
-        let heading = self.heading(self.placements.len() == limit);
+        let heading = self.heading();
         let width = (per_shelf * across).max(9 * heading.len() as u64) + GAP;
         svg::open(out, width, HEADING + boards.div_ceil(per_shelf) * down, &heading)?;
         define(out, board)?;
@@ -59,17 +81,28 @@ impl<'a> Sheet<'a> {
         svg::close(out)
     }
 
-    fn heading(&self, is_cut: bool) -> String {
-        let placements = match (self.placements.len(), is_cut) {
-            (1, false) => "The only placement".into(),
-            (1, true) => "The first placement".into(),
-            (0, false) => "No placement".into(),
-            (boards, false) => format!("All {boards} placements"),
-            (boards, true) => format!("The first {boards} placements"),
+    fn heading(&self) -> String {
+        let placements = match (self.selection, self.placements.len()) {
+            (Selection::First { limit: 1 }, 1) => "The first placement".into(),
+            (Selection::First { limit }, boards) if boards == limit => {
+                format!("The first {boards} placements")
+            }
+            (Selection::First { .. }, 0) => "No placement".into(),
+            (Selection::First { .. }, 1) => "The only placement".into(),
+            (Selection::First { .. }, boards) => format!("All {boards} placements"),
+            (Selection::Any, _) => "A placement".into(),
+            (Selection::Random { is_uniform }, boards) => {
+                let how = if is_uniform { "random" } else { "nearly uniform random" };
+                format!("{boards} {how} placement{}", if boards == 1 { "" } else { "s" })
+            }
         };
         let (queens, size) = (svg::queens(self.problem.queens()), svg::size(self.problem.board()));
         format!("{placements} of {queens} on {size}{}", svg::conditions(self.problem))
     }
+}
+
+fn over(limit: String) -> Failure {
+    Failure::new(ErrorKind::OutOfReach, format!("a sheet holds {limit}"))
 }
 
 /// Defines the shapes `#queen` and `#board`.
