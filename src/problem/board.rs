@@ -1,5 +1,7 @@
 //! A board as users give it.
 
+use std::fmt;
+
 use super::{Rules, Square, SquareSet, Symmetry};
 use crate::error::{Error, Result};
 
@@ -128,5 +130,39 @@ impl Board {
             squares.iter().all(|s| squares.contains(symmetry.apply(s, self.rows, self.cols)))
         };
         symmetry.fits(self.rows, self.cols) && keeps(&self.blocked) && keeps(&self.placed)
+    }
+}
+
+/// The size and the marked squares on one line, which suits a board of any size. With `{:#}`, a
+/// grid that [reads back](crate::read::boards) as a board file.
+///
+/// ```
+/// use queencount::{Board, Square};
+///
+/// let mut board = Board::new(2, 3)?;
+/// board.block(Square::new(0, 2))?;
+/// board.place(Square::new(1, 0))?;
+/// assert_eq!(board.to_string(), "2x3, blocked r1c3, placed r2c1");
+/// assert_eq!(format!("{board:#}"), ". . #\nQ . .\n");
+/// # Ok::<(), queencount::Error>(())
+/// ```
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            let row = |row| (0..self.cols).map(move |col| Square::new(row, col));
+            return (0..self.rows).flat_map(row).try_for_each(|square| {
+                let unless_queen = if self.is_blocked(square) { '#' } else { '.' };
+                let cell = if self.is_placed(square) { 'Q' } else { unless_queen };
+                write!(f, "{cell}{}", if square.col() + 1 < self.cols { ' ' } else { '\n' })
+            });
+        }
+        write!(f, "{}x{}", self.rows, self.cols)?;
+        for (name, squares) in [("blocked", &self.blocked), ("placed", &self.placed)] {
+            if squares.len() > 0 {
+                write!(f, ", {name}")?;
+            }
+            squares.iter().try_for_each(|square| write!(f, " {square}"))?;
+        }
+        Ok(())
     }
 }

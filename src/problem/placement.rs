@@ -1,6 +1,9 @@
 //! One placement of queens.
 
+use std::fmt;
+
 use super::{Board, Rules, Square};
+use crate::error::{Error, Result};
 
 /// Queens on a board, as [listed](crate::list()) or as [read](crate::read::placements) from a file.
 ///
@@ -25,6 +28,31 @@ impl Placement {
         Self { queens }
     }
 
+    /// Queens on these squares, in any order. They may [attack](Self::attack) each other.
+    ///
+    /// ```
+    /// use queencount::{Placement, Square};
+    ///
+    /// let placement = Placement::from_squares([Square::new(1, 3), Square::new(0, 1)])?;
+    /// assert_eq!(placement.to_string(), "r1c2 r2c4");
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::ErrorKind::Input) for a square that is given twice, or is on no board.
+    pub fn from_squares(squares: impl IntoIterator<Item = Square>) -> Result<Self> {
+        let mut queens: Vec<_> = squares.into_iter().collect();
+        queens.sort_unstable();
+        if let Some(far) = queens.iter().find(|q| q.row().max(q.col()) >= Board::MAX_SIDE) {
+            return Err(Error::input(format!("{far} is off the largest board")));
+        }
+        match queens.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(Error::input(format!("{} is given twice", pair[0]))),
+            None => Ok(Self { queens }),
+        }
+    }
+
     /// The queens, in reading order.
     pub fn queens(&self) -> &[Square] {
         &self.queens
@@ -34,5 +62,15 @@ impl Placement {
     /// `None` if the placement is valid. It takes linear time.
     pub fn attack(&self) -> Option<(Square, Square)> {
         Rules::new(Board::MAX_SIDE).first_attack(self.queens.iter().copied())
+    }
+}
+
+/// The queens' squares in reading order, as in `r1c2 r2c4`.
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.queens
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, queen)| write!(f, "{}{queen}", if index > 0 { " " } else { "" }))
     }
 }
