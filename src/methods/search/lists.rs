@@ -7,43 +7,34 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::frozen::lists::*;
+use super::occupancy::{Occupancy, pairs_among};
 use super::spots::{Orbit, Spot, double_clashes};
-use super::tally::{Tally, pairs_among};
 use super::tree::{Tree, Visitor};
 use crate::job::Stopped;
-
-/// The cost of a node, and of each spot in a pass over a list.
-const NODE_NANOS: usize = 100;
-const SIFT_NANOS: usize = 3;
-const GLANCE_NANOS: usize = 4;
-const TALLY_NANOS: usize = 14;
-const SORT_NANOS: usize = 100;
-
-/// Below this many spots, branching is cheaper than sorting for [`double_clashes`].
-const WORTH_SORTING: usize = 64;
-
-/// Among lines with more spots than this, a tie is not worth breaking with care.
-const MAX_TIE_SPOTS: u32 = 8;
 
 #[derive(Clone)]
 pub(super) struct Lists {
     orbit: Orbit,
     fewest: usize,
     most: usize,
-    /// Scratch space, by family.
-    tallies: [Tally; 4],
+    /// Scratch space: the spots on each line, by family.
+    occupancy: [Occupancy; 4],
 }
 
 pub(super) struct Node {
     /// In ascending order of row.
     open: Vec<Spot>,
+    /// How many spots were sifted to make that list.
+    sifted: usize,
     taken: usize,
 }
 
 impl Node {
     /// The child that takes `spot`, and goes on among `rest`.
     fn taking(&self, spot: Spot, rest: &[Spot], orbit: Orbit) -> Self {
-        Self { open: orbit.spared(rest, spot), taken: self.taken + 1 }
+        let (open, sifted) = orbit.spared(rest, spot);
+        Self { open, sifted, taken: self.taken + 1 }
     }
 
     /// The child that takes the square `spot`, and goes on in the rows below it.
@@ -56,30 +47,31 @@ impl Node {
 impl Lists {
     /// The tree and its root. `spots` come in ascending order of row; `ks` counts spots.
     pub fn new(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize>) -> (Self, Node) {
-        let tallies = std::array::from_fn(|family| Tally::new(&spots, family));
-        let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), tallies };
-        (tree, Node { open: spots, taken: 0 })
+        let occupancy = std::array::from_fn(|family| Occupancy::new(&spots, family));
+        let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), occupancy };
+        (tree, Node { sifted: spots.len(), open: spots, taken: 0 })
     }
 
     fn tally(&mut self, open: &[Spot]) {
-        self.tallies.iter_mut().for_each(|tally| tally.count(open));
+        self.occupancy.iter_mut().for_each(|tally| tally.count(open));
     }
 
     fn can_count_pairs(&self, open: &[Spot]) -> bool {
         self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_SORTING
     }
 
-    /// The ways to take two more spots are all pairs, less those on one line, plus those on two.
+    /// Counts the ways to take two more spots without visiting them, by inclusion and exclusion:
+    /// all pairs, less the pairs that share a line, plus those that share two and were taken twice.
     fn report_pairs(
         &mut self,
         node: &Node,
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
         let (open, paired) = (&node.open, self.orbit == Orbit::Pair);
-        visitor.spend(if paired { SORT_NANOS } else { TALLY_NANOS } * open.len());
+        visitor.spend(if paired { SORT_STEPS } else { TALLY_STEPS } * open.len());
         visitor.found(node.taken + 2, || {
             self.tally(open);
-            let clashes: u64 = self.tallies.iter().map(Tally::clashes).sum();
+            let clashes: u64 = self.occupancy.iter().map(Occupancy::clashes).sum();
             let doubles = if paired { double_clashes(open) } else { 0 };
             pairs_among(open.len() as u64) + doubles - clashes
         })
@@ -92,16 +84,17 @@ impl Lists {
         families: impl Iterator<Item = usize> + Clone,
     ) -> Option<(usize, u32)> {
         self.tally(open);
-        let tightest = families.clone().filter_map(|f| Some((self.tallies[f].tightest()?, f)));
+        let tightest = families.clone().filter_map(|f| Some((self.occupancy[f].tightest()?, f)));
         let ((fewest, line), family) = tightest.min()?;
         if fewest > MAX_TIE_SPOTS {
             return Some((family, line));
         }
-        // Among equals, the line whose spots attack the most leaves a tree a third the size.
+        // Among equally tight lines, take the one whose spots attack the most other spots. On
+        // blocked boards that leaves a tree of a third the size.
         let mut attacks = Vec::with_capacity(open.len());
         for family in families {
-            for spot in open.iter().filter(|spot| self.tallies[family].beside(spot) == fewest) {
-                let attacked: u32 = self.tallies.iter().map(|tally| tally.beside(spot)).sum();
+            for spot in open.iter().filter(|spot| self.occupancy[family].beside(spot) == fewest) {
+                let attacked: u32 = self.occupancy.iter().map(|tally| tally.beside(spot)).sum();
                 attacks.push(((family, spot[family]), attacked));
             }
         }
@@ -114,16 +107,17 @@ impl Lists {
 impl Tree for Lists {
     type Node = Node;
 
+    const STEP_SECONDS: f64 = super::tuning::LISTS_STEP_SECONDS;
+
     fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let (open, orbit) = (node.open.as_slice(), self.orbit);
         let (needed, allowed) = (self.fewest.saturating_sub(node.taken), self.most - node.taken);
-        // The list was sifted from one as long as its capacity.
-        visitor.spend(NODE_NANOS + SIFT_NANOS * node.open.capacity());
+        visitor.spend(NODE_STEPS + SIFT_STEPS * node.sifted);
         if needed <= 1 {
             visitor.found(node.taken + 1, || open.len() as u64)?;
         }
 
-        // What is left to report takes two spots or more.
+        // Placements with one more spot are reported. All others need two more at least.
         let at_least = needed.max(2);
         if allowed.min(open.len()) < at_least {
             return Ok(());
@@ -131,8 +125,8 @@ impl Tree for Lists {
         if allowed == 2 && self.can_count_pairs(open) {
             return self.report_pairs(node, visitor);
         }
-        visitor.spend(GLANCE_NANOS * open.len());
-        let glances = [0, 1].map(|family| self.tallies[family].glance(open));
+        visitor.spend(GLANCE_STEPS * open.len());
+        let glances = [0, 1].map(|family| self.occupancy[family].glance(open));
         let (rows, room) = (glances[0].lines, glances[0].lines.min(glances[1].lines));
         if room < at_least {
             return Ok(());
@@ -144,7 +138,7 @@ impl Tree for Lists {
         let must_fill = (0..2).filter(|&family| glances[family].lines == needed);
         let mut branch = must_fill.clone().find_map(|f| Some((f, glances[f].lonely?)));
         if branch.is_none() && room == needed {
-            visitor.spend(2 * TALLY_NANOS * open.len());
+            visitor.spend(2 * TALLY_STEPS * open.len());
             branch = self.tightest_line(open, must_fill);
         }
         if let Some((family, line)) = branch {
@@ -167,10 +161,10 @@ impl Tree for Lists {
     }
 
     fn scratch_bytes(&self) -> usize {
-        self.tallies.iter().map(Tally::bytes).sum()
+        self.occupancy.iter().map(Occupancy::bytes).sum()
     }
 
     fn bytes(node: &Node) -> usize {
-        node.open.capacity() * size_of::<Spot>()
+        node.sifted * size_of::<Spot>()
     }
 }

@@ -1,15 +1,17 @@
 //! The search method: it visits the placements, but for their last queen or two.
 //!
 //! There are two trees to search, [`rows`] and [`lists`]. [`profile`] estimates either, and
-//! [`units`] cuts and counts it.
+//! [`units`] cuts and counts it. What decides the cut is [`frozen`].
 
+mod frozen;
 mod lists;
 mod lookahead;
+mod occupancy;
 mod profile;
 mod rows;
 mod spots;
-mod tally;
 mod tree;
+mod tuning;
 mod units;
 
 use std::ops::RangeInclusive;
@@ -18,6 +20,7 @@ use lists::Lists;
 pub(crate) use lookahead::Lookahead;
 use rows::Rows;
 pub(crate) use spots::{Orbit, Spot};
+pub(crate) use tuning::cutting_spots;
 use units::Search;
 
 use crate::job::{Estimate, Job, Task, Unfit};
@@ -44,11 +47,8 @@ pub(super) fn lists_may_win(Task { region, .. }: &Task) -> bool {
     !region.is_plain() || region.masks().is_none()
 }
 
-/// Cutting the search over lists takes a sample of its tree, and so several lists of the squares.
 pub(super) fn cutting_lists(Task { region, .. }: &Task) -> Estimate {
-    let squares = if region.size() <= max_squares(region) { region.size() as u64 } else { 0 };
-    let shared_bytes = 3 * size_of::<Spot>() as u64 * squares;
-    Estimate { seconds: 2e-3 + 5e-8 * squares as f64, shared_bytes, thread_bytes: 0 }
+    cutting_spots(if region.size() <= max_squares(region) { region.size() as u64 } else { 0 })
 }
 
 fn max_squares(region: &Region) -> u128 {

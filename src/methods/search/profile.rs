@@ -7,22 +7,14 @@
 //!
 //! Only `+ - * /` touch a float, so every CPU gets the same figures.
 
+use super::frozen::sampling::*;
 use super::tree::{Tree, Visitor};
 use crate::job::Stopped;
-
-/// The most nodes sampled on a level, and about what sampling may cost.
-const MAX_SAMPLE: usize = 256;
-const BUDGET_NANOS: u64 = 10_000_000;
-
-/// Thirty million years. Past this, sampling ends with its budget, and the estimate is a floor.
-const HOPELESS_NANOS: f64 = 1e24;
-/// Past this, sampling ends before a float can overflow.
-const MAX_NANOS: f64 = 1e150;
 
 /// The estimated figures for all nodes at one depth.
 pub(super) struct Level {
     pub nodes: f64,
-    pub nanos: f64,
+    pub steps: f64,
 }
 
 pub(super) struct Profile {
@@ -30,37 +22,41 @@ pub(super) struct Profile {
     pub levels: Vec<Level>,
     /// The memory that the nodes on one path hold.
     pub path_bytes: u64,
+    /// Whether sampling reached the leaves. It gives up on a tree that nobody could search.
+    pub is_whole: bool,
     /// What taking the sample cost.
-    spent_nanos: u64,
+    spent_steps: u64,
 }
 
 impl Profile {
     pub fn of<T: Tree>(tree: &mut T, root: &T::Node) -> Self {
         // A single probe shows how many the budget allows.
         let probe = Self::sampled(tree, root, 1);
-        match (BUDGET_NANOS / probe.spent_nanos) as usize {
+        match (BUDGET_STEPS / probe.spent_steps) as usize {
             0 | 1 => probe,
             affordable => Self::sampled(tree, root, affordable.min(MAX_SAMPLE)),
         }
     }
 
-    pub fn nanos(&self) -> f64 {
-        self.levels.iter().map(|level| level.nanos).sum()
+    pub fn steps(&self) -> f64 {
+        self.levels.iter().map(|level| level.steps).sum()
     }
 
     fn sampled<T: Tree>(tree: &mut T, root: &T::Node, size: usize) -> Self {
-        let mut profile = Self { levels: Vec::new(), path_bytes: 0, spent_nanos: 0 };
+        let mut profile =
+            Self { levels: Vec::new(), path_bytes: 0, is_whole: false, spent_steps: 0 };
         let mut picked: Vec<(f64, T::Node)>;
         let mut sample = vec![(1.0, root)];
         loop {
             let census = Pass::over(tree, &sample, None);
             let nodes = sample.iter().map(|(stands_for, _)| stands_for).sum();
             let bytes = sample.iter().map(|(_, node)| T::bytes(node)).max().unwrap_or(0);
-            profile.levels.push(Level { nodes, nanos: census.level_nanos });
+            profile.levels.push(Level { nodes, steps: census.level_steps });
             profile.path_bytes += bytes as u64;
-            profile.spent_nanos += 2 * census.sample_nanos;
-            let limit = if profile.spent_nanos > BUDGET_NANOS { HOPELESS_NANOS } else { MAX_NANOS };
-            if census.length == 0.0 || profile.nanos() > limit {
+            profile.spent_steps += 2 * census.sample_steps;
+            let limit = if profile.spent_steps > BUDGET_STEPS { HOPELESS_STEPS } else { MAX_STEPS };
+            profile.is_whole = census.length == 0.0;
+            if profile.is_whole || profile.steps() > limit {
                 return profile;
             }
             picked = Pass::over(tree, &sample, Some(census.length / size as f64)).picked;
@@ -69,17 +65,23 @@ impl Profile {
     }
 }
 
-/// Lays the children of a sample end to end, each as long as its promise times the nodes that its
-/// parent stands for. Given a stride, it keeps the child at one point in each stride.
+/// One pass over the children of a level's sample, which picks the next level's by systematic
+/// sampling: each child's chance is in proportion to its weight.
+///
+/// A child's weight is the guessed size of its subtree, times the nodes that its parent stands for.
+/// Put the weights end to end on a line, and mark one point in each stride of it. With weights
+/// 1, 6, 1 and a stride of 4, points at 2 and 6 both pick the second child, which then stands for
+/// 8 / 6 times as many nodes as its parent. A pass without a stride only measures the line.
 struct Pass<Node> {
     stride: Option<f64>,
-    /// Of the node that is open, and of its next child.
+    /// How many nodes the open one stands for.
     stands_for: f64,
-    promise: f64,
-    /// The sums so far.
+    /// The guessed size of its next child's subtree.
+    guess: f64,
+    /// The weights so far.
     length: f64,
-    level_nanos: f64,
-    sample_nanos: u64,
+    level_steps: f64,
+    sample_steps: u64,
     points: u64,
     /// Each with the nodes that it stands for.
     picked: Vec<(f64, Node)>,
@@ -93,10 +95,10 @@ impl<Node> Pass<Node> {
         let mut pass = Self {
             stride,
             stands_for: 0.0,
-            promise: 1.0,
+            guess: 1.0,
             length: 0.0,
-            level_nanos: 0.0,
-            sample_nanos: 0,
+            level_steps: 0.0,
+            sample_steps: 0,
             points: 0,
             picked: Vec::new(),
         };
@@ -108,32 +110,33 @@ impl<Node> Pass<Node> {
     }
 }
 
-/// Where a point lies, in strides. From the middle of the first, it moves within its stride by the
-/// golden ratio, so as not to follow any column.
+/// Where a point lies, in strides: 0.5, 1.119, 2.738, and so on. Its place within the stride moves
+/// by the golden ratio, since evenly spaced points could all fall in one column of the board.
 fn point(index: u64) -> f64 {
     index as f64 + ((500 + 619 * index) % 1000) as f64 / 1000.0
 }
 
 impl<T: Tree> Visitor<T> for Pass<T::Node> {
-    fn spend(&mut self, nanos: usize) {
-        self.level_nanos += self.stands_for * nanos as f64;
-        self.sample_nanos += nanos as u64;
+    fn spend(&mut self, steps: usize) {
+        self.level_steps += self.stands_for * steps as f64;
+        self.sample_steps += steps as u64;
     }
 
-    /// The promise is (rows + queens) choose queens. Any guess would do; a good one cuts the error.
+    /// Guesses a subtree's size as (rows + queens) choose queens. Any guess leaves the estimate
+    /// unbiased; a good one lowers its variance.
     fn expect(&mut self, queens: usize, rows: usize) {
-        self.promise = (1..=queens.min(12)).map(|i| (rows + i) as f64 / i as f64).product();
+        self.guess = (1..=queens.min(12)).map(|i| (rows + i) as f64 / i as f64).product();
     }
 
     fn child(&mut self, _: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
-        self.length += self.stands_for * self.promise;
+        self.length += self.stands_for * self.guess;
         let Some(stride) = self.stride else { return Ok(()) };
         let before = self.points;
         while point(self.points) * stride < self.length {
             self.points += 1;
         }
         if self.points > before {
-            self.picked.push(((self.points - before) as f64 * stride / self.promise, make()));
+            self.picked.push(((self.points - before) as f64 * stride / self.guess, make()));
         }
         Ok(())
     }

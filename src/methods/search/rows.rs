@@ -6,14 +6,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::frozen::rows::*;
 use super::tree::{Tree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
 use crate::problem::{Region, Symmetry};
-
-const NODE_NANOS: usize = 18;
-const ROW_NANOS: usize = 13;
-const LEAF_ROW_NANOS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Rows {
@@ -21,8 +18,8 @@ pub(super) struct Rows {
     free: Vec<u64>,
     fewest: usize,
     most: usize,
-    /// Where the region has a mirror, the columns left and right of its axis; else none.
-    /// A top queen on the left then stands for its image on the right too.
+    /// If the region has a mirror, the columns left and right of its axis; else none. Placements
+    /// whose top queen is on the right are then skipped, and those on the left count twice.
     left: u64,
     right: u64,
 }
@@ -89,9 +86,11 @@ impl Rows {
 impl Tree for Rows {
     type Node = Node;
 
+    const STEP_SECONDS: f64 = super::tuning::ROWS_STEP_SECONDS;
+
     fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let queens = node.queens + 1;
-        visitor.spend(NODE_NANOS);
+        visitor.spend(NODE_STEPS);
         if queens >= self.fewest {
             visitor.found(queens, || self.with_one_more(*node))?;
         }
@@ -109,10 +108,10 @@ impl Tree for Rows {
                 Node { images, ..above.down(queen) }
             };
             let (allowed, rows) = (self.most - queens, self.free.len() - above.row - 1);
-            visitor.spend(ROW_NANOS);
+            visitor.spend(ROW_STEPS);
             if allowed.min(rows) == 1 {
                 // These children have none of their own, and are too small to be worth a visit.
-                visitor.spend(LEAF_ROW_NANOS * (rows + 1) * open.count_ones() as usize);
+                visitor.spend(LEAF_ROW_STEPS * (rows + 1) * open.count_ones() as usize);
                 let count = || members(open).map(|col| self.with_one_more(child(1 << col))).sum();
                 visitor.found(queens + 1, count)?;
             } else {

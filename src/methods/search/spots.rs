@@ -20,14 +20,14 @@ pub(crate) enum Orbit {
 }
 
 impl Orbit {
-    /// Those of `spots` that do not clash with `taken`.
-    pub(super) fn spared(self, spots: &[Spot], taken: Spot) -> Vec<Spot> {
-        let mut spared = unshared(spots, taken);
-        if self == Self::Four {
-            let [row, col, rising, falling] = taken;
-            spared = unshared(&spared, [col, row, falling, rising]);
+    /// Those of `spots` that do not clash with `taken`, and how many the last pass sifted.
+    pub(super) fn spared(self, spots: &[Spot], taken: Spot) -> (Vec<Spot>, usize) {
+        let spared = unshared(spots, taken);
+        if self != Self::Four {
+            return (spared, spots.len());
         }
-        spared
+        let [row, col, rising, falling] = taken;
+        (unshared(&spared, [col, row, falling, rising]), spared.len())
     }
 }
 
@@ -53,7 +53,8 @@ pub(super) fn of_square(square: Square, rules: Rules) -> Spot {
     rules.lines(square).map(|line| line as u32)
 }
 
-/// The pairs of spots that share two lines, where no three spots share the same two.
+/// The pairs of spots that share two lines. No three spots may share the same two, so each pair
+/// is one repeat among the spots' pairs of lines.
 pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
     let repeats = |(a, b): (usize, usize)| {
         let crossing = |spot: &Spot| u64::from(spot[a]) << 32 | u64::from(spot[b]);

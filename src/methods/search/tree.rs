@@ -9,6 +9,9 @@ use crate::job::Stopped;
 pub(super) trait Tree: Clone + Send + Sync + 'static {
     type Node: Send + Sync;
 
+    /// For the estimate alone.
+    const STEP_SECONDS: f64;
+
     /// Shows `visitor` the node's own placements and its children, in a fixed order.
     fn open(&mut self, node: &Self::Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped>;
 
@@ -23,10 +26,11 @@ pub(super) trait Tree: Clone + Send + Sync + 'static {
     }
 }
 
-/// Is shown a node. Counts and children come as closures, so that those it skips cost nothing.
+/// What is done with a node. Counts and children come as closures, so a visitor that skips one
+/// does not pay for it.
 pub(super) trait Visitor<T: Tree> {
-    /// The node costs about this many nanoseconds more.
-    fn spend(&mut self, _nanos: usize) {}
+    /// The node costs about this many more [steps](super::frozen).
+    fn spend(&mut self, _steps: usize) {}
 
     /// The node stands for `count()` placements of `k` queens.
     fn found(&mut self, _k: usize, _count: impl FnOnce() -> u64) -> Result<(), Stopped> {

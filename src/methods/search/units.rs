@@ -6,15 +6,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::frozen::units::*;
 use super::profile::Profile;
 use super::tree::{Tree, Visitor};
 use crate::job::{Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Units, Worker};
-
-const MAX_UNITS: f64 = 65_535.0;
-const MIN_UNIT_NANOS: f64 = 2e6;
-const MIN_SUBTREES_A_UNIT: f64 = 16.0;
-/// Every unit walks the top of the tree again. This is the share of the run that may go to that.
-const MAX_OVERHEAD: f64 = 0.04;
 
 pub(super) struct Search<T: Tree> {
     tree: T,
@@ -33,7 +28,11 @@ impl<T: Tree> Search<T> {
         let profile = Profile::of(&mut tree, &root);
         let (depth, units) = cut(&profile);
         let estimate = Estimate {
-            seconds: profile.nanos() / 1e9,
+            seconds: if profile.is_whole {
+                profile.steps() * T::STEP_SECONDS
+            } else {
+                f64::INFINITY
+            },
             shared_bytes: (tree.scratch_bytes() + T::bytes(&root)) as u64,
             thread_bytes: tree.scratch_bytes() as u64 + profile.path_bytes,
         };
@@ -44,19 +43,19 @@ impl<T: Tree> Search<T> {
 
 /// The least depth that allows the most units, and their number.
 fn cut(profile: &Profile) -> (usize, usize) {
-    let total = profile.nanos();
-    let (mut best, mut above) = ((1, 1), profile.levels[0].nanos);
+    let total = profile.steps();
+    let (mut best, mut above) = ((1, 1), profile.levels[0].steps);
     for (depth, level) in profile.levels.iter().enumerate().skip(1) {
         let units = (level.nodes / MIN_SUBTREES_A_UNIT)
             .min(total * MAX_OVERHEAD / above)
-            .min(total / MIN_UNIT_NANOS)
+            .min(total / MIN_UNIT_STEPS)
             .min(MAX_UNITS);
         // An odd number is less apt to fall in step with the columns.
         let units = units as usize | 1;
         if units > best.1 {
             best = (depth, units);
         }
-        above += level.nanos;
+        above += level.steps;
     }
     best
 }

@@ -2,6 +2,7 @@
 
 use super::spots::Spot;
 
+/// What most nodes need to know of a list.
 #[derive(Clone, Copy)]
 pub(super) struct Glance {
     /// How many lines hold a spot.
@@ -11,7 +12,7 @@ pub(super) struct Glance {
 }
 
 #[derive(Clone)]
-pub(super) struct Tally {
+pub(super) struct Occupancy {
     family: usize,
     /// For each line, the spots on it.
     held: Vec<u32>,
@@ -19,14 +20,14 @@ pub(super) struct Tally {
     lines: Vec<u32>,
 }
 
-impl Tally {
-    /// An empty tally, for any list drawn from `spots`.
+impl Occupancy {
+    /// No spots yet, with room for any list drawn from `spots`.
     pub fn new(spots: &[Spot], family: usize) -> Self {
         let last_line = spots.iter().map(|spot| spot[family]).max().unwrap_or(0);
         Self { family, held: vec![0; last_line as usize + 1], lines: Vec::new() }
     }
 
-    /// Forgets the last list, and tallies this one.
+    /// Forgets the last list, and counts this one.
     pub fn count(&mut self, spots: &[Spot]) {
         self.lines.iter().for_each(|&line| self.held[line as usize] = 0);
         self.lines.resize(spots.len().min(self.held.len() + 1), 0);
@@ -41,7 +42,7 @@ impl Tally {
         self.lines.truncate(len);
     }
 
-    /// What most nodes need to know of a list. It may or may not [`count`](Self::count) it.
+    /// Afterwards the counters are stale, until the next [`count`](Self::count).
     pub fn glance(&mut self, spots: &[Spot]) -> Glance {
         if self.held.len() > 64 {
             self.count(spots);

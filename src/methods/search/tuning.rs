@@ -1,0 +1,14 @@
+//! What search costs on the reference core. No unit depends on this, so it is free to change.
+
+use super::spots::Spot;
+use crate::job::Estimate;
+
+/// What one of the [frozen](super::frozen) steps takes, in each tree.
+pub(super) const ROWS_STEP_SECONDS: f64 = 0.4e-9;
+pub(super) const LISTS_STEP_SECONDS: f64 = 0.4e-9;
+
+/// What it costs to cut a search over this many spots: sampling its tree takes three lists of them.
+pub(crate) fn cutting_spots(spots: u64) -> Estimate {
+    let shared_bytes = 3 * size_of::<Spot>() as u64 * spots;
+    Estimate { seconds: 2e-3 + 5e-8 * spots as f64, shared_bytes, thread_bytes: 0 }
+}
