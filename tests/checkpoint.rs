@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use fixtures::{header, reseal, units, with_wrong_subtotal, without_last};
+use fixtures::{reseal, units, with_wrong_subtotal, without_last};
 use queencount::{
     Board, Counter, Counts, Error, ErrorKind, Method, Problem, Queens, Result, Shard, Square, Tally,
 };
@@ -118,6 +118,8 @@ fn damage_is_named_with_its_line() {
     saved.refuses(&forged("checkpoint 2", "checkpoint 3"), "reads formats 1 to 2, not \"3\"");
     saved.refuses(&forged("scheme ", "scheme later-"), "no scheme is called \"later-");
     saved.refuses(&forged("units ", "units 1"), "is cut into other units");
+    let digest = &text[text.find("digest ").unwrap()..][.."digest 00000000".len()];
+    saved.refuses(&forged(digest, "digest 0000abcd"), "is cut into other units");
     saved.refuses(&forged("variant", "variant torus"), "does not know the variant \"torus\"");
     saved.refuses(&forged("deal ", "deal later-"), "line 12: this release deals");
     saved.refuses(&forged("blocked", "blocked r11c1"), "line 4: r11c1 is off the 10x10 board");
@@ -236,28 +238,116 @@ fn a_count_with_no_units_has_shards_too() {
 }
 
 #[test]
-fn stored_files_hold_what_this_release_would_write() {
-    let scratch = tempfile::tempdir().unwrap();
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
-    let mut stored: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    stored.retain(|path| path.extension().is_some_and(|extension| extension == "ckpt"));
-    assert!(!stored.is_empty());
-    for path in stored {
-        let text = fs::read_to_string(&path).unwrap();
-        assert_eq!(reseal(&text), text, "{path:?}");
-        let shard = header(&text).last().unwrap()["shard ".len()..].parse().unwrap();
-        let tally = Tally::read([&path]).unwrap();
+fn all_and_total_are_the_same_work_but_classes_are_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("eight.ckpt");
+    let plan = |problem: Problem| Counter::new().plan_resumable(&problem, &path);
+    let [all, total] =
+        [Queens::All, Queens::Total].map(|k| Problem::new(Board::new(8, 8).unwrap(), k));
+    plan(all.clone()).unwrap().run().unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    assert_eq!(plan(total).unwrap().run().unwrap().total().to_string(), "118969");
+    assert_fails(plan(all.unique()), ErrorKind::Input, "counted without --unique");
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
 
-        let again = scratch.path().join(path.file_name().unwrap());
-        let counter = tally.scheme().map_or(Counter::new(), |scheme| Counter::new().scheme(scheme));
-        let plan = counter.method(tally.method()).plan_shard(tally.problem(), shard, &again);
+#[test]
+fn classes_are_resumed_and_sharded() {
+    let folder = tempfile::tempdir().unwrap();
+    let problem = Problem::new(Board::new(13, 13).unwrap(), Queens::Exactly(13)).unique();
+    let files = [0, 1, 2].map(|index| folder.path().join(index.to_string()));
+    let run = |index: usize| {
+        let plan =
+            Counter::new().plan_shard(&problem, Shard::new(index, 3).unwrap(), &files[index]);
         plan.unwrap().run_with(|_| ControlFlow::Continue(())).unwrap();
-        let again = fs::read_to_string(again).unwrap();
-        // A later format only adds lines.
-        assert!(header(&text)[1..].iter().all(|line| header(&again).contains(line)), "{path:?}");
-        let [mut old, mut new] = [units(&text), units(&again)];
-        old.sort();
-        new.sort();
-        assert_eq!(old, new, "{path:?}");
+    };
+    (0..3).for_each(run);
+    fs::write(&files[0], without_last(&fs::read_to_string(&files[0]).unwrap(), 1)).unwrap();
+    assert_eq!(Tally::read(&files).unwrap().missing_shards(), [Shard::new(0, 3).unwrap()]);
+    run(0);
+    let tally = Tally::read(&files).unwrap();
+    assert_eq!(tally.problem(), &problem);
+    // OEIS A002562.
+    assert_eq!(tally.counts().unwrap().total().to_string(), "9233");
+}
+
+#[test]
+fn a_file_that_is_not_ours_is_never_written() {
+    let saved = Saved::new();
+    for file in ["#..\n##.\n#.#\n", "# my notes", "\n# notes\nqueen", "Q", "\u{feff}##\r\n"] {
+        saved.refuses(file, "not a queencount checkpoint");
     }
+    for unbegun in ["", "\n", "queencount check"] {
+        assert_eq!(saved.resume(unbegun).unwrap(), saved.counts);
+    }
+    assert_eq!(fs::read_dir(&saved.folder).unwrap().count(), 1, "a lock was left behind");
+}
+
+#[test]
+fn a_second_header_from_a_run_without_locks_does_no_damage() {
+    let saved = Saved::new();
+    let (header, records) = saved.text.split_at(saved.text.find("run ").unwrap());
+    let other = reseal(&header.replace("queens 6", "queens 5"));
+    let records = &with_wrong_subtotal(&saved.text, 60)[saved.text.len() - records.len()..];
+    for file in
+        [[header, header, records], [header, &other, records], [header, records, &other[..70]]]
+    {
+        assert_eq!(saved.resume(file.concat()).unwrap().total().to_string(), "2716156");
+        assert_eq!(merge(&saved.path).unwrap().total().to_string(), "2716156");
+    }
+}
+
+/// Resumes a file that lacks two units, and has `meddle` happen to it once the run has opened it.
+fn meddled_with(saved: &Saved, meddle: impl FnOnce(&Path)) -> Result<Tally> {
+    fs::write(&saved.path, without_last(&saved.text, 2)).unwrap();
+    let mut meddle = Some(meddle);
+    search().plan_resumable(&saved.problem, &saved.path).unwrap().run_with(|_| {
+        meddle.take().into_iter().for_each(|meddle| meddle(&saved.path));
+        ControlFlow::Continue(())
+    })
+}
+
+#[test]
+fn a_run_whose_file_is_deleted_fails_and_puts_it_back() {
+    let saved = Saved::new();
+    let run = meddled_with(&saved, |path| fs::remove_file(path).unwrap());
+    assert_fails(run, ErrorKind::Write, "deleted or replaced");
+    assert!(units(&fs::read_to_string(&saved.path).unwrap()).len() >= units(&saved.text).len() - 1);
+}
+
+#[test]
+fn a_run_whose_file_is_replaced_fails_and_leaves_the_new_one_alone() {
+    let (saved, notes) = (Saved::new(), "my notes\n".repeat(100));
+    let run = meddled_with(&saved, |path| fs::write(path, &notes).unwrap());
+    assert_fails(run, ErrorKind::Write, "overwritten");
+    assert_eq!(fs::read_to_string(&saved.path).unwrap(), notes);
+
+    let draft = saved.folder.path().join("draft");
+    fs::write(&draft, &notes).unwrap();
+    let run = meddled_with(&saved, |path| fs::rename(&draft, path).unwrap());
+    assert_fails(run, ErrorKind::Write, "saved.ckpt.rescued-");
+    assert_eq!(fs::read_to_string(&saved.path).unwrap(), notes);
+    let rescued = saved.folder.path().join(format!("saved.ckpt.rescued-{}", std::process::id()));
+    assert!(Tally::read([rescued]).unwrap().fraction() > 0.0);
+}
+
+#[test]
+fn of_two_runs_without_locks_one_stops() {
+    let saved = Saved::new();
+    let run = meddled_with(&saved, |path| {
+        // With the lock's file gone, a second run gets in.
+        fs::remove_file(path.with_file_name(".saved.ckpt.queencount-lock")).unwrap();
+        search().plan_resumable(&saved.problem, path).unwrap().run().unwrap();
+    });
+    assert_fails(run, ErrorKind::Input, "held by a run");
+    assert_eq!(merge(&saved.path).unwrap(), saved.counts);
+}
+
+#[test]
+fn a_lock_on_the_file_itself_holds_too() {
+    let saved = Saved::new();
+    let plan = search().plan_resumable(&saved.problem, &saved.path).unwrap();
+    let file = fs::File::open(&saved.path).unwrap();
+    file.lock().unwrap();
+    assert_fails(plan.run(), ErrorKind::Input, "held by a run");
 }

@@ -1,7 +1,8 @@
 //! Every command in the README and the docs runs, and prints what they say.
 //!
 //! A `console` block holds commands after `$ `, each followed by its standard output; a line of
-//! `...` stands for any lines. A `console long` block is not run. A page's commands share a folder.
+//! `...` stands for any lines. A command must succeed, unless it ends in `# exit code N`.
+//! A `console long` block is not run. A page's commands share a folder.
 
 #![cfg(all(unix, feature = "cli"))]
 
@@ -60,10 +61,15 @@ fn commands_print_what_the_docs_say() {
             let [stdout, stderr] =
                 [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
             let printed: Vec<_> = stdout.lines().collect();
-            // A command that shows no output has only its status to be judged by.
-            let right =
-                matches(&expected, &printed) && (output.status.success() || !expected.is_empty());
-            assert!(right, "{}: `{command}` printed\n{stdout}{stderr}", page.display());
+            let code =
+                command.split_once("# exit code ").map_or(0, |(_, code)| code.parse().unwrap());
+            let right = matches(&expected, &printed) && output.status.code() == Some(code);
+            assert!(
+                right,
+                "{}: `{command}` printed\n{stdout}{stderr}{}",
+                page.display(),
+                output.status
+            );
             ran += 1;
         }
     }

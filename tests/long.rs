@@ -184,7 +184,7 @@ fn merge_prints_what_the_unsharded_command_would() {
     assert!(folder.run("status 0 1 2").stdout.contains("100%"));
 
     fs::write(folder.0.path().join("wrong"), with_wrong_subtotal(&folder.read("1"), 1)).unwrap();
-    folder.run("merge 0 1 2 wrong").fails(1).says("1, line 13, and wrong, line 13, disagree");
+    folder.run("merge 0 1 2 wrong").fails(1).says("1, line 15, and wrong, line 15, disagree");
     folder.run("merge 0 1 2 absent").fails(2).says("absent");
 }
 

@@ -11,13 +11,18 @@ pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 pub struct Progress {
     fraction: f64,
     time_left: Option<Duration>,
+    note: Option<&'static str>,
 }
 
 impl Progress {
     /// For unfinished work that goes at an even pace, and is this far after this long.
     pub(crate) fn evenly(fraction: f64, elapsed: Duration) -> Self {
         let time_left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));
-        Self { fraction: fraction.min(1.0_f64.next_down()), time_left: time_left.ok() }
+        Self { fraction: fraction.min(1.0_f64.next_down()), time_left: time_left.ok(), note: None }
+    }
+
+    pub(super) fn with_note(self, note: Option<&'static str>) -> Self {
+        Self { note, ..self }
     }
 
     /// The share of the work that is done, by its estimated cost and with earlier runs included.
@@ -29,6 +34,11 @@ impl Progress {
     /// The time left at this run's pace, once it has done enough to tell the pace by.
     pub fn time_left(&self) -> Option<Duration> {
         self.time_left
+    }
+
+    /// Something that the user should know, though the run goes on.
+    pub fn note(&self) -> Option<&'static str> {
+        self.note
     }
 }
 
@@ -76,7 +86,11 @@ impl Pace {
         let done = fraction(self.total - self.left, self.total);
         self.shown = self.shown.max(done).max((done + running).min(1.0_f64.next_down()));
         let by_running = || Progress::evenly(begun / self.left as f64, elapsed).time_left;
-        Progress { fraction: self.shown, time_left: self.time_left(elapsed).or_else(by_running) }
+        Progress {
+            fraction: self.shown,
+            time_left: self.time_left(elapsed).or_else(by_running),
+            note: None,
+        }
     }
 
     fn time_left(&self, elapsed: Duration) -> Option<Duration> {

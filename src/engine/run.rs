@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::checkpoint::{Record, Seal, Writer};
@@ -48,21 +49,33 @@ impl Run<'_> {
         let unsaved = String::new();
         let books = Mutex::new(Books { queue, weights, running, ledger, pace, seal, unsaved });
 
-        let work = |worker, stop: &Stop| self.work(worker, workers, &books, stop);
-        let outcome = if workers == 1 && writer.is_none() && watch.is_none() {
+        let working = AtomicUsize::new(0);
+        let work = |worker, stop: &Stop| {
+            working.fetch_add(1, Ordering::SeqCst);
+            self.work(worker, workers, &books, stop);
+            // A unit that was given up for memory may fit once the other threads' tables are gone.
+            if working.fetch_sub(1, Ordering::SeqCst) == 1 && workers > 1 {
+                self.work(worker, workers, &books, stop);
+            }
+        };
+        let mut save = |how: fn(&mut Writer, &str) -> Result<()>| -> Result<Progress> {
+            let (unsaved, progress) = lock(&books).take_stock();
+            let Some(writer) = &mut writer else { return Ok(progress) };
+            how(writer, &unsaved)?;
+            Ok(progress.with_note(writer.note()))
+        };
+        let outcome = if workers == 1 && seal.is_none() && watch.is_none() {
             // Starting a thread would take longer than many a count does.
             work(0, &Stop::default());
             Ok(())
         } else {
             on_threads(workers, work, || {
-                let (unsaved, progress) = lock(&books).take_stock();
-                writer.as_mut().map_or(Ok(()), |writer| writer.append(&unsaved))?;
+                let progress = save(Writer::append)?;
                 let is_broken = watch.as_mut().is_some_and(|watch| watch(progress).is_break());
                 if is_broken && progress.fraction() < 1.0 { Err(stopped()) } else { Ok(()) }
             })
         };
-        let (unsaved, progress) = lock(&books).take_stock();
-        writer.map_or(Ok(()), |writer| writer.close(&unsaved))?;
+        let progress = save(Writer::close)?;
         outcome?;
         if progress.fraction() < 1.0 {
             return Err(Error::out_of_reach("the system has no memory for one thread's tables"));

@@ -83,6 +83,7 @@ impl Cli {
 }
 
 fn main() -> ExitCode {
+    watch::exit_when_memory_fails();
     let matches = help::with_examples(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)

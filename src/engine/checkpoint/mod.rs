@@ -5,6 +5,8 @@
 
 mod header;
 mod lines;
+mod lock;
+mod log;
 mod reader;
 mod record;
 mod seal;

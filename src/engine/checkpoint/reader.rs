@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::header::{NAME, VERSION};
@@ -13,6 +14,8 @@ use crate::error::{Error, Result};
 
 /// Some other kind of file may be one endless line.
 const MAX_FIRST_LINE: usize = 100;
+
+const FOREIGN: &str = "this is not a queencount checkpoint";
 
 pub(crate) struct Reader {
     path: PathBuf,
@@ -53,7 +56,7 @@ impl Reader {
 
     /// `None` if the file is empty, or was torn before the end of its header: it holds no work.
     pub fn header(&mut self) -> Result<Option<Header>> {
-        let Some(line) = self.next_line(MAX_FIRST_LINE)? else { return Ok(None) };
+        let Some(line) = self.next_line(MAX_FIRST_LINE)? else { return self.unbegun() };
         for version in 1..=VERSION {
             let first = format!("{NAME} {version}");
             let sealed = self.seal.line(&first);
@@ -61,17 +64,28 @@ impl Reader {
                 self.seal = self.seal.after(&first);
                 return Header::parse(self, version);
             } else if !line.ended && sealed.starts_with(&line.text) {
-                return Ok(None);
+                return self.unbegun();
             }
         }
         let version = line.text.strip_prefix(NAME).and_then(|rest| rest.split(' ').nth(1));
         Err(self.error(match version {
-            None => "this is not a queencount checkpoint".to_owned(),
+            None => FOREIGN.to_owned(),
             Some(known) if matches!(known.parse(), Ok(1..=VERSION)) => {
                 "the line is damaged".to_owned()
             }
             Some(other) => format!("this release reads formats 1 to {VERSION}, not {other:?}"),
         }))
+    }
+
+    /// A file without a whole first line is ours to start afresh only if it has no comment either:
+    /// a board of blocked squares looks like comments.
+    fn unbegun(&self) -> Result<Option<Header>> {
+        let file = self.path.is_file().then(|| File::open(&self.path)).transpose();
+        let file = file.map_err(|why| unreadable(&self.path, &why))?.map(BufReader::new);
+        if file.is_some_and(|file| file.bytes().map_while(Result::ok).any(|byte| byte == b'#')) {
+            return Err(Error::input(format!("{}: {FOREIGN}", self.path.display())));
+        }
+        Ok(None)
     }
 
     /// The value of the next header line, which must be called `name`.
@@ -109,7 +123,7 @@ impl Reader {
 
     /// The next line's text, if its checksum holds. `None` at the end, or at a torn last line.
     fn sealed_text(&mut self, remedy: &str) -> Result<Option<String>> {
-        let Some(line) = self.next_line(usize::MAX)? else { return Ok(None) };
+        let Some(line) = self.line_after_stray_headers()? else { return Ok(None) };
         match seal::split(&line.text) {
             Some((text, checksum)) if self.seal.fits(text, checksum) => {
                 return Ok(Some(text.to_owned()));
@@ -124,6 +138,24 @@ impl Reader {
             _ => self.line = line.number,
         }
         Err(self.error(format!("the line is damaged, as its checksum shows{remedy}")))
+    }
+
+    /// Two runs that start a file at once, without locks, may each append a header. The first holds.
+    fn line_after_stray_headers(&mut self) -> Result<Option<Line>> {
+        let mut stray: Option<(u64, Seal)> = None;
+        while let Some(line) = self.next_line(usize::MAX)? {
+            let (start, seal) = stray.unwrap_or((line.start, Seal::default()));
+            match seal::split(&line.text).filter(|_| stray.is_some() || line.text.starts_with(NAME))
+            {
+                Some((text, checksum)) if seal.fits(text, checksum) => {
+                    stray = (!text.starts_with("shard ")).then(|| (start, seal.after(text)));
+                }
+                _ if stray.is_some() && !line.ended => break,
+                _ => return Ok(Some(line)),
+            }
+        }
+        self.torn = stray.map(|(start, _)| start).or(self.torn);
+        Ok(None)
     }
 
     fn next_line(&mut self, limit: usize) -> Result<Option<Line>> {

@@ -10,9 +10,11 @@ use std::time::{Duration, Instant};
 use queencount::{ErrorKind, Progress};
 
 use crate::failure::{Failure, Result};
+use crate::note::note;
 use bar::Bar;
 pub use bar::{clock, percent};
 use signals::SIGNALS;
+pub use signals::exit_when_memory_fails;
 
 const OUT_OF_TIME: u8 = 4;
 
@@ -58,11 +60,14 @@ pub fn watched<T>(
     run: impl FnOnce(Hook) -> queencount::Result<T>,
 ) -> Result<T> {
     let (signals, mut bar) = (&*SIGNALS, Some(Bar::new(activity, options.progress)));
-    let mut stop = None;
+    let (mut stop, mut noted) = (None, None);
     let outcome = run(&mut |progress| {
         // Before this first call the run has only read its checkpoint, and has nothing to save.
         signals.defer(true);
         let Some(shown) = &mut bar else { return ControlFlow::Break(()) };
+        if let Some(words) = progress.note().filter(|&words| noted.replace(words) != Some(words)) {
+            note(words);
+        }
         shown.show(progress);
         let is_late =
             progress.fraction() < 1.0 && options.timeout.is_some_and(Deadline::has_passed);

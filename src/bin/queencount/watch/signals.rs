@@ -37,3 +37,10 @@ impl Signals {
         self.caught.load(SeqCst).try_into().ok().filter(|&code| code != 0)
     }
 }
+
+/// When an allocation fails, Rust says so and aborts. That is a limit of memory like any other.
+pub fn exit_when_memory_fails() {
+    #[cfg(unix)]
+    let _ =
+        flag::register_conditional_shutdown(signal_hook::consts::SIGABRT, 3, Arc::new(true.into()));
+}
