@@ -40,6 +40,10 @@ fn hopeless_problems_are_refused() {
     for hopeless in [problem(1000, Queens::Exactly(500)), problem(40, Queens::All)] {
         assert_eq!(Counter::new().plan(&hopeless).unwrap_err().kind(), ErrorKind::OutOfReach);
     }
+    for n in [50, 100, 200] {
+        let error = Counter::new().plan(&problem(n, Queens::Exactly(n))).unwrap_err();
+        assert!(error.to_string().contains("at least a million core-years"), "{error}");
+    }
     let no_threads = Counter::new().threads(0).plan(&problem(8, Queens::All));
     assert_eq!(no_threads.unwrap_err().kind(), ErrorKind::Input);
 }
@@ -70,6 +74,16 @@ fn a_recount_takes_the_most_independent_route_that_is_affordable() {
     assert!(!by_formula(12, 4).unwrap().contains("patterns"));
     assert!(by_formula(300, 4).unwrap().contains("not independent"));
     assert_eq!(by_formula(1_000_000_000_000_000_000, 7), Err(ErrorKind::OutOfReach));
+}
+
+#[test]
+fn a_recount_outlives_its_plan_and_stops_when_asked() {
+    let plan = Counter::new().plan(&problem(9, Queens::All)).unwrap();
+    let (counts, recount) = (plan.run().unwrap(), plan.recount().unwrap());
+    drop(plan);
+    recount.check(&counts, |_| ControlFlow::Continue(())).unwrap();
+    let stopped = recount.check(&counts, |_| ControlFlow::Break(()));
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
 }
 
 #[test]

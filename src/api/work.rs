@@ -83,7 +83,11 @@ impl Work {
         let scheme = placements.as_ref().map(|(scheme, _)| *scheme).or(choice.scheme);
         let method = scheme.map(Scheme::method).or(choice.method).unwrap_or(Method::Search);
         let task = task.filter(|_| problem.is_unique());
-        let burnside = task.map(|task| Burnside::new(problem.board(), &task, frame)).transpose()?;
+        let burnside = task.map(|task| {
+            limits.check_memory("planning the classes", Burnside::cutting(&task))?;
+            Burnside::new(problem.board(), &task, frame)
+        });
+        let burnside = burnside.transpose()?;
         Ok(Self { problem: problem.clone(), method, placements, frame, burnside })
     }
 

@@ -13,7 +13,10 @@ const MAX_CORE_YEARS: f64 = 100.0;
 const ONE_THREAD_SECONDS: f64 = 2e-3;
 const ALWAYS_FREE_BYTES: u64 = 8 << 20;
 
-/// Far more than this exhaust the address maps of a process, which then aborts.
+/// A thread's stack, and the heap that glibc reserves for it. Both count against `ulimit -v`.
+const THREAD_ADDRESS_SPACE: u64 = 68 << 20;
+
+/// Far more threads than this exhaust the address maps of a process, which then aborts.
 const MAX_THREADS: usize = 4096;
 
 /// Refuses a run that nobody would see the end of. `what` is to take these `seconds`.
@@ -22,11 +25,8 @@ pub(crate) fn check_time(what: impl Display, seconds: f64) -> Result<()> {
     if years <= MAX_CORE_YEARS {
         return Ok(());
     }
-    let years = match years {
-        ..1e6 => format!("about {years:.0}"),
-        ..f64::INFINITY => format!("about {years:.0e}"),
-        _ => "more than 1e300".to_owned(),
-    };
+    // Search gives up on estimating what is far beyond this.
+    let years = if years < 1e6 { format!("about {years:.0}") } else { "at least a million".into() };
     Err(Error::out_of_reach(format!(
         "{what} would take {years} core-years, over the limit of {MAX_CORE_YEARS} for one run"
     )))
@@ -49,12 +49,23 @@ impl Limits {
             None => machine::cores(),
         };
         let wanted = wanted.min(busy).clamp(1, MAX_THREADS);
+        if wanted == 1 && estimate.peak_bytes(1) <= self.memory.unwrap_or(ALWAYS_FREE_BYTES) {
+            return Ok(1);
+        }
+        let address_space = machine::address_space();
         let (limit, whose) = match self.memory {
             Some(limit) => (limit, "the limit of"),
-            None if estimate.peak_bytes(wanted) <= ALWAYS_FREE_BYTES => return Ok(wanted),
-            None => (machine::available_memory().unwrap_or(u64::MAX - 1), "the available"),
+            None => {
+                let available = machine::available_memory().into_iter().chain(address_space).min();
+                (available.unwrap_or(u64::MAX - 1), "the available")
+            }
         };
-        (1..=wanted).rfind(|&threads| estimate.peak_bytes(threads) <= limit).ok_or_else(|| {
+        let fits = |&threads: &usize| {
+            let bytes = estimate.peak_bytes(threads);
+            let mapped = bytes.saturating_add(threads as u64 * THREAD_ADDRESS_SPACE);
+            bytes <= limit && (threads == 1 || address_space.is_none_or(|room| mapped <= room))
+        };
+        (1..=wanted).rfind(fits).ok_or_else(|| {
             let (needed, limit) = (in_units(estimate.peak_bytes(1)), in_units(limit));
             Error::out_of_reach(format!(
                 "{what} needs about {needed} of memory on one thread, over {whose} {limit}"

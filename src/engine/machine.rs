@@ -8,33 +8,70 @@ pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// The bytes that can be had without swapping or passing a cgroup's limit. Only Linux tells.
+/// The bytes that can be had without swapping, or passing a cgroup's limit or Slurm's grant. Only
+/// Linux tells.
 pub(super) fn available_memory() -> Option<u64> {
-    available_under(Path::new("/"))
+    let root = Path::new("/");
+    let grant = slurm_grant(|name| std::env::var(name).ok()?.parse().ok());
+    let resident = || kib_field(&root.join("proc/self/status"), "VmRSS:").unwrap_or(0);
+    available_under(root).into_iter().chain(grant.map(|g| g.saturating_sub(resident()))).min()
+}
+
+/// The bytes that may still be mapped under `ulimit -v` and `ulimit -d`, if there is such a limit.
+pub(super) fn address_space() -> Option<u64> {
+    address_space_under(Path::new("/"))
+}
+
+fn address_space_under(root: &Path) -> Option<u64> {
+    let limits = fs::read_to_string(root.join("proc/self/limits")).ok()?;
+    let room = |(name, taken): (&str, &str)| {
+        let values = limits.lines().find_map(|line| line.strip_prefix(name))?;
+        let soft_limit: u64 = values.split_whitespace().next()?.parse().ok()?;
+        Some(soft_limit.saturating_sub(kib_field(&root.join("proc/self/status"), taken)?))
+    };
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
+        .into_iter()
+        .filter_map(room)
+        .min()
+}
+
+/// Without cgroups, which are off by default, Slurm shows its limit only in the environment.
+fn slurm_grant(variable: impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    let for_cpus = || {
+        let cpus = variable("SLURM_CPUS_ON_NODE").or_else(|| variable("SLURM_CPUS_PER_TASK"));
+        variable("SLURM_MEM_PER_CPU")?.checked_mul(cpus.unwrap_or(1))
+    };
+    // `--mem=0` asks for all that the node has.
+    variable("SLURM_MEM_PER_NODE").or_else(for_cpus).filter(|&mib| mib > 0)?.checked_mul(1 << 20)
 }
 
 fn available_under(root: &Path) -> Option<u64> {
-    let system = field(&root.join("proc/meminfo"), "MemAvailable:");
+    let system = kib_field(&root.join("proc/meminfo"), "MemAvailable:");
     let memberships = fs::read_to_string(root.join("proc/self/cgroup")).unwrap_or_default();
     let cgroups = memberships.lines().filter_map(|line| room_in_cgroup(root, line));
-    cgroups.chain(system.map(|kib| kib.saturating_mul(1024))).min()
+    cgroups.chain(system).min()
 }
 
 /// Any ancestor's limit binds too: Slurm and systemd set theirs above the process's own group.
 fn room_in_cgroup(root: &Path, membership: &str) -> Option<u64> {
     let (controllers, group) = membership.split_once(':')?.1.split_once(":/")?;
     // The page cache gives way when memory is short, so only anonymous memory is taken.
-    let (mount, limit, taken) = match controllers {
-        "" => ("sys/fs/cgroup", "memory.max", "anon"),
-        "memory" => ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"),
+    let (mount, limits, taken): (_, &[_], _) = match controllers {
+        "" => ("sys/fs/cgroup", &["memory.max", "memory.high"], "anon"),
+        "memory" => ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"], "total_rss"),
         _ => return None,
     };
     let room = |group: &Path| {
         let folder = root.join(mount).join(group);
-        let limit: u64 = fs::read_to_string(folder.join(limit)).ok()?.trim().parse().ok()?;
+        let read = |name: &&str| fs::read_to_string(folder.join(name)).ok()?.trim().parse().ok();
+        let limit: u64 = limits.iter().filter_map(read).min()?;
         Some(limit.saturating_sub(field(&folder.join("memory.stat"), taken).unwrap_or(0)))
     };
     Path::new(group).ancestors().filter_map(room).min()
+}
+
+fn kib_field(file: &Path, name: &str) -> Option<u64> {
+    field(file, name).map(|kib| kib.saturating_mul(1024))
 }
 
 /// The number after `name`, in a file with a name and a number on each line.
@@ -49,14 +86,45 @@ fn field(file: &Path, name: &str) -> Option<u64> {
 mod tests {
     use super::*;
 
-    fn available_with(files: &[(&str, &str)]) -> Option<u64> {
+    fn tree(files: &[(&str, &str)]) -> tempfile::TempDir {
         let root = tempfile::tempdir().unwrap();
         for (path, text) in files {
             let path = root.path().join(path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        available_under(root.path())
+        root
+    }
+
+    fn available_with(files: &[(&str, &str)]) -> Option<u64> {
+        available_under(tree(files).path())
+    }
+
+    #[test]
+    fn the_soft_limits_on_address_space_bind() {
+        let room = |space: &str, data: &str| {
+            let limits = format!(
+                "Max data size  {data} unlimited bytes\nMax address space  {space} unlimited bytes\n"
+            );
+            let status = ("proc/self/status", "VmSize:\t 4 kB\nVmData:\t 1 kB\n");
+            address_space_under(tree(&[("proc/self/limits", &limits), status]).path())
+        };
+        assert_eq!(room("unlimited", "unlimited"), None);
+        assert_eq!(room("10000", "unlimited"), Some(10_000 - 4096));
+        assert_eq!(room("10000", "3000"), Some(3000 - 1024));
+    }
+
+    #[test]
+    fn slurm_grants_by_the_node_or_by_the_cpu() {
+        let grant =
+            |set: &[(&str, u64)]| slurm_grant(|name| Some(set.iter().find(|v| v.0 == name)?.1));
+        assert_eq!(grant(&[("SLURM_CPUS_ON_NODE", 4)]), None);
+        assert_eq!(grant(&[("SLURM_MEM_PER_NODE", 0)]), None);
+        assert_eq!(grant(&[("SLURM_MEM_PER_NODE", 100)]), Some(100 << 20));
+        assert_eq!(
+            grant(&[("SLURM_MEM_PER_CPU", 100), ("SLURM_CPUS_ON_NODE", 4)]),
+            Some(400 << 20)
+        );
     }
 
     #[test]
@@ -72,6 +140,8 @@ mod tests {
             ("sys/fs/cgroup/job/memory.stat", "file 3000\nanon 1000\n"),
         ];
         assert_eq!(available_with(&version_2), Some(4000));
+        let throttled = [&version_2[..], &[("sys/fs/cgroup/job/memory.high", "2500\n")]].concat();
+        assert_eq!(available_with(&throttled), Some(1500));
         let version_1_in_a_container = [
             system,
             ("proc/self/cgroup", "3:cpu:/box\n2:memory:/box\n"),

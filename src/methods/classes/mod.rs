@@ -11,8 +11,9 @@ use std::ops::RangeInclusive;
 use fixed::Fixed;
 use num_bigint::BigInt;
 
+use super::search::cutting_spots;
 use crate::error::Result;
-use crate::job::{Frame, Job, Task, add_up, divide_exactly};
+use crate::job::{Estimate, Frame, Job, Task, add_up, divide_exactly};
 use crate::problem::{Board, Symmetry};
 
 /// What turns the number of a board's placements into the number of their classes.
@@ -41,6 +42,12 @@ impl Burnside {
         });
         let fixed = fixed.collect::<Result<_>>()?;
         Ok(Self { fixed, symmetries: symmetries.len(), ks: task.ks.clone(), frame })
+    }
+
+    /// What [`Burnside::new`] costs. From 4 queens on, it lists a turn's orbits: half the squares.
+    pub fn cutting(Task { region, ks }: &Task) -> Estimate {
+        let lists_orbits = *ks.end() >= 4 && region.squares().is_some();
+        cutting_spots(if lists_orbits { region.size() as u64 / 2 } else { 0 })
     }
 
     /// The jobs that count the placements which a turn fixes.
