@@ -6,26 +6,66 @@ mod common;
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use common::{Ran, queencount};
+use queencount::Tally;
 use tempfile::TempDir;
 
 const COUNT: &str = "10 all --method search";
 const DIR: &str = "it's 100% $(mine) \"now\"";
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 struct Cluster(TempDir);
 
 impl Cluster {
     fn new(config: &str) -> Self {
         let cluster = Self(tempfile::tempdir().unwrap());
-        for name in ["sbatch", "scontrol", "squeue"] {
-            let stand_in = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/slurm.sh");
-            symlink(stand_in, cluster.path(name)).unwrap();
+        for name in ["sbatch", "scancel", "scontrol", "squeue"] {
+            symlink(Path::new(FIXTURES).join("slurm.sh"), cluster.path(name)).unwrap();
         }
         fs::write(cluster.path("scontrol.says"), config).unwrap();
         fs::write(cluster.path("squeue.says"), "").unwrap();
         cluster
+    }
+
+    /// With these files of a folder that release 0.1.0 wrote for `slurm 12 --shards 3`.
+    fn with_released(files: &[&str]) -> Self {
+        let (cluster, released) = (Self::new(""), Path::new(FIXTURES).join("slurm-0.1.0"));
+        fs::create_dir(cluster.path(DIR)).unwrap();
+        for file in ["count.txt", "shard.sh"].iter().chain(files) {
+            fs::copy(released.join(file), cluster.path(DIR).join(file)).unwrap();
+        }
+        cluster
+    }
+
+    /// Runs a task as that release queued it, but with today's program.
+    fn run_released_task(&self, shard: usize) {
+        let mut task = Command::new("bash");
+        task.arg(Path::new(FIXTURES).join("slurm-0.1.0/shard.sh"));
+        task.arg(env!("CARGO_BIN_EXE_queencount")).arg(self.path(DIR));
+        task.args(["0", "3", "12x12", "12", "--method=split"]);
+        Ran::of(task.env("SLURM_ARRAY_TASK_ID", shard.to_string())).prints("");
+    }
+
+    /// Counts a shard in the folder, without Slurm.
+    fn count(&self, args: &str) {
+        Ran::of(queencount(args).current_dir(self.path(DIR))).prints("");
+    }
+
+    fn tally(&self, shards: usize) -> Tally {
+        let file = |shard| self.path(DIR).join(format!("shard-{shard}.ckpt"));
+        Tally::read((0..shards).map(file)).unwrap()
+    }
+
+    /// Makes squeue show these tasks of the folder, each as `ARRAY TASK STATE` and the time used.
+    fn show_queued(&self, tasks: &[(&str, &str)]) {
+        let folder = crc32fast::hash(self.path(DIR).as_os_str().as_encoded_bytes());
+        let lines =
+            tasks.iter().map(|(task, time)| format!("{task} queencount-{folder:08x}+0 {time}\n"));
+        let others = "71 0 PD queencount-0+0 0:00\n".to_owned();
+        fs::write(self.path("squeue.says"), lines.chain([others]).collect::<String>()).unwrap();
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -63,7 +103,7 @@ fn arrays_keep_to_the_limits_and_the_merge_waits_for_all() {
 
     let dir = cluster.path(DIR).into_os_string().into_string().unwrap();
     let third = &cluster.submitted()[2];
-    assert!(third.ends_with(&[&dir, "8", "10", "10x10", "all", "--method=search"].map(Into::into)));
+    assert!(third.join("|").contains(&format!("{dir}|8|10|10x10|all|--method=search|--scheme=")));
     assert_eq!(cluster.values("--output=")[0], dir.replace('%', "%%") + "/slurm.log");
 
     fs::write(cluster.path("squeue.says"), "77 N/A R other job\n").unwrap();
@@ -79,19 +119,18 @@ fn arrays_keep_to_the_limits_and_the_merge_waits_for_all() {
 #[test]
 fn the_same_command_submits_only_what_is_neither_done_nor_queued() {
     let cluster = Cluster::new("");
-    cluster.slurm(&format!("{COUNT} --shards 4")).prints("");
-    let name = &cluster.values("--job-name=")[0];
-    let queue = format!("69 2 CG {name}\n70 3 R {name}\n71 0 PD queencount-0+0\n");
-    fs::write(cluster.path("squeue.says"), queue).unwrap();
-    let mut shard = queencount(&format!("{COUNT} --shard 1/4 --checkpoint shard-1.ckpt"));
-    Ran::of(shard.current_dir(cluster.path(DIR))).prints("");
+    cluster.slurm(&format!("{COUNT} --shards 5")).prints("");
+    // Task 2 was cancelled, and task 4 has requeued itself.
+    cluster.show_queued(&[("69 2 CG", "0:07"), ("70 3 R", "1:00"), ("68 4 CG", "0:00")]);
+    cluster.count(&format!("{COUNT} --shard 1/5 --checkpoint shard-1.ckpt"));
 
-    cluster.slurm("10 all --shards 4").prints("");
+    cluster.slurm("10 all --shards 5").prints("").says("still in the queue: shards 3-4");
     assert_eq!(cluster.values("--array="), ["0,2"]);
     assert_eq!(cluster.values("--method="), ["search"]);
-    assert_eq!(cluster.values("--dependency="), ["afterany:1:70"]);
+    assert_eq!(cluster.values("--dependency="), ["afterany:1:68:70"]);
 
-    for other in ["10 all --shards 5", "10 all --block a1 --shards 4"] {
+    for other in ["10 all --shards 4", "10 all --block a1 --shards 5", "10 all --unique --shards 5"]
+    {
         cluster.slurm(other).fails(2).says("another problem or number of shards");
     }
 }
@@ -101,7 +140,14 @@ fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
     let cluster = Cluster::new("");
     cluster.slurm("4..6 --shards 2").fails(2).says("one problem");
     cluster.slurm("8 --shards 0").fails(2).says("--shards");
-    cluster.slurm("8 --shards 2 -- --array=7").fails(2).says("--array");
+    for array in ["--array=7", "--arr=0-3%2", "--ar 7", "-a7", "-Ha 7"] {
+        cluster.slurm(&format!("8 --shards 2 -- {array}")).fails(2).says("--array cannot");
+    }
+    cluster.slurm("8 --shards 2 -- --job x").fails(2).says("--job-name cannot");
+    cluster.slurm("8 --shards 2 -- --time=5 job.sh").fails(2).says("is not an option");
+    for memory in ["--mem=1", "--mem 1M", "--mem=9G --mem=1024k", "--mem=1MB"] {
+        cluster.slurm(&format!("16 all --shards 2 -- {memory}")).fails(3).says("--mem of 1.00 MiB");
+    }
     cluster.slurm("40 all --shards 2").fails(3);
 
     fs::remove_file(cluster.path("scontrol")).unwrap();
@@ -112,4 +158,117 @@ fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
     assert!(calls[0].contains(&"--array=0-1".to_owned()));
     assert_eq!(PathBuf::from(calls[1].last().unwrap()), cluster.path(DIR));
     assert!(cluster.submitted().is_empty() && !cluster.path(DIR).exists());
+}
+
+#[test]
+fn other_options_reach_sbatch_as_given_but_for_quiet() {
+    let cluster = Cluster::new("");
+    let options = "--mem=0 --mem-per-gpu=1 -pQa --qos a --quiet -HQ -Q --qui -QpQ";
+    cluster.slurm(&format!("16 all --shards 2 -- {options}")).prints("");
+    let calls = cluster.submitted();
+    assert_eq!(calls.len(), 2);
+    for call in calls.iter().map(|call| call.join(" ")) {
+        assert!(call.contains(" --mem=0 --mem-per-gpu=1 -pQa --qos a -H -pQ --job-name"), "{call}");
+    }
+}
+
+#[test]
+fn the_merge_job_takes_one_cpu_where_sbatch_allows_it() {
+    let cluster = Cluster::new("");
+    for (option, cpus) in [
+        ("--cpus-per-task=4", &["4", "1"][..]),
+        ("--tres-per-task=license/x:1", &["1"]),
+        ("--tres-per-task=cpu=4", &[]),
+        ("--tres-per license/x:1,cpu:4", &[]),
+        ("--cpus-per-gpu=4", &[]),
+    ] {
+        cluster.slurm(&format!("8 --shards 2 -- {option}")).prints("");
+        assert_eq!(cluster.submitted().len(), 2);
+        assert_eq!(cluster.values("--cpus-per-task="), cpus, "{option}");
+    }
+}
+
+#[test]
+fn a_refused_job_takes_back_those_before_it() {
+    let cluster = Cluster::new("MaxArraySize = 2\n");
+    fs::write(cluster.path("refuse-3"), "").unwrap();
+    cluster.slurm("12 --shards 3").fails(2).says("sbatch failed");
+    let cancelled = fs::read_to_string(cluster.path("cancelled")).unwrap();
+    assert_eq!(cancelled, "--clusters=cluster 2\n--clusters=cluster 1\n");
+}
+
+#[test]
+fn a_limit_on_running_shards_holds_across_arrays() {
+    let cluster = Cluster::new("MaxArraySize = 4\n");
+    cluster.slurm("12 --shards 6 --max-running 2").prints("");
+    assert_eq!(cluster.values("--array="), ["0-3%2", "0-1%2"]);
+    assert_eq!(cluster.values("--dependency="), ["afterany:1", "afterany:1:2"]);
+
+    cluster.show_queued(&[("70 3 R", "1:00")]);
+    cluster.slurm("12 --shards 6 --max-running 2 -- -d afterok:9").prints("");
+    let turns = ["afterok:9,afterany:70", "afterok:9,afterany:1:70", "afterany:1:2:70"];
+    assert_eq!(cluster.values("--dependency="), turns);
+    cluster.slurm("12 --shards 6 --max-running 2 -- -d afterok:8?afterok:9").fails(2).says("a ?");
+}
+
+#[test]
+fn a_folder_keeps_its_scheme() {
+    let cluster = Cluster::new("");
+    cluster.slurm("12 --shards 3 --scheme split-1").prints("");
+    cluster.slurm("12 --shards 3").prints("");
+    assert_eq!(cluster.values("--scheme="), ["split-1"]);
+
+    cluster.show_queued(&[("70 0 PD", "0:00")]);
+    cluster.slurm("12 --shards 3 --scheme search-rows-1").fails(2).says("has the scheme split-1");
+    cluster.slurm("12 --shards 3 --method search").fails(2).says("split-1");
+
+    cluster.show_queued(&[]);
+    cluster.slurm("12 --shards 3 --scheme search-rows-1").prints("");
+    assert_eq!(cluster.values("--scheme="), ["search-rows-1"]);
+}
+
+#[test]
+fn a_released_folder_is_finished_by_its_own_scheme() {
+    let cluster = Cluster::with_released(&["shard-0.ckpt"]);
+    cluster.run_released_task(1);
+    cluster.slurm("12 --shards 3").prints("");
+    assert_eq!(cluster.values("--array="), ["2"]);
+    assert_eq!(cluster.values("--scheme="), ["split-full-1"]);
+    cluster.run_released_task(2);
+    assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
+}
+
+#[test]
+#[ignore = "the counting command does not ask the folder yet"]
+fn released_tasks_follow_a_scheme_that_the_planner_would_not_pick() {
+    let cluster = Cluster::with_released(&[]);
+    cluster.count("12 --scheme split-1 --shard 2/3 --checkpoint shard-2.ckpt");
+    cluster.run_released_task(0);
+    cluster.run_released_task(1);
+    assert_eq!(cluster.tally(3).scheme().unwrap().to_string(), "split-1");
+    assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
+}
+
+#[test]
+fn released_tasks_that_have_not_begun_are_not_joined_by_a_guess() {
+    let cluster = Cluster::with_released(&[]);
+    cluster.show_queued(&[("70 0 PD", "0:00"), ("70 1 PD", "0:00")]);
+    cluster.slurm("12 --shards 3").fails(2).says("again when one has begun");
+    assert!(cluster.submitted().is_empty());
+
+    (0..3).for_each(|shard| cluster.run_released_task(shard));
+    assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
+}
+
+#[test]
+fn a_folder_of_two_schemes_is_refused_with_a_remedy() {
+    let cluster = Cluster::with_released(&["shard-0.ckpt"]);
+    cluster.count("12 --scheme split-1 --shard 1/3 --checkpoint elsewhere.ckpt");
+    let stray = cluster.path(DIR).join("shard-1.ckpt");
+    fs::rename(cluster.path(DIR).join("elsewhere.ckpt"), &stray).unwrap();
+    cluster.slurm("12 --shards 3").fails(2).says("shard-1.ckpt").says("move such files");
+
+    fs::remove_file(stray).unwrap();
+    cluster.slurm("12 --shards 3").prints("");
+    assert_eq!(cluster.values("--array="), ["1-2"]);
 }

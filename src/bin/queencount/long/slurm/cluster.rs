@@ -12,12 +12,18 @@ use crate::note::note;
 const MAX_ARRAY_SIZE: usize = 1001;
 const MAX_JOB_COUNT: usize = 10_000;
 
+/// A job array, whose task t counts shard `first + t`.
+pub struct Array {
+    pub first: usize,
+    pub tasks: Vec<usize>,
+}
+
 pub struct Cluster {
     /// Task numbers must be below this.
     array_size: usize,
     max_jobs: usize,
     queued_jobs: usize,
-    /// Those of our folder that wait or run, and the arrays that they are in.
+    /// Our folder's shards that wait or run, and the ids of the arrays that they are in.
     pub queued_shards: BTreeSet<usize>,
     pub queued_arrays: BTreeSet<String>,
 }
@@ -28,7 +34,7 @@ impl Cluster {
         let answers =
             output(Command::new("scontrol").args(["show", "config"])).and_then(|config| {
                 let mut squeue = Command::new("squeue");
-                squeue.args(["--all", "--array", "--noheader", "--format=%F %K %t %j"]);
+                squeue.args(["--all", "--array", "--noheader", "--format=%F %K %t %j %M"]);
                 // A user's own defaults for squeue could hide our tasks.
                 for (name, _) in std::env::vars_os() {
                     if name.as_encoded_bytes().starts_with(b"SQUEUE_") {
@@ -52,13 +58,15 @@ impl Cluster {
     fn from_answers(config: &str, queue: &str, job_name: &str) -> Self {
         let array_size = setting(config, "MaxArraySize").unwrap_or(MAX_ARRAY_SIZE);
         let ours = queue.lines().filter_map(|line| {
-            let [array, task, state, name] = line.split(' ').collect::<Vec<_>>()[..] else {
-                return None;
-            };
+            let mut fields = line.split(' ');
+            let (array, task) = (fields.next()?, fields.next()?);
+            let (state, name, time_used) = (fields.next()?, fields.next()?, fields.next());
             let first: usize = name.strip_prefix(job_name)?.strip_prefix('+')?.parse().ok()?;
             let shard = first.checked_add(task.parse().ok()?)?;
-            // A task that was just cancelled lingers as "completing", but counts no further.
-            (state != "CG").then(|| (shard, array.to_owned()))
+            // A task lingers as "completing" whether it has ended for good or was requeued.
+            // Only a requeued one has its time set back to zero.
+            let has_ended = state == "CG" && time_used != Some("0:00");
+            (!has_ended).then(|| (shard, array.to_owned()))
         });
         let (queued_shards, queued_arrays) = ours.unzip();
         Self {
@@ -70,8 +78,8 @@ impl Cluster {
         }
     }
 
-    /// Cuts shards into arrays: for each, the shard of its task 0, and its tasks.
-    pub fn arrays(&self, shards: &[usize]) -> Result<Vec<(usize, Vec<usize>)>> {
+    /// Groups ascending shards into arrays that this cluster takes.
+    pub fn arrays(&self, shards: &[usize]) -> Result<Vec<Array>> {
         let Self { array_size: size, max_jobs, queued_jobs, .. } = *self;
         let refusal = |why: String| Err(Failure::new(ErrorKind::OutOfReach, why));
         let jobs = shards.len() + 1;
@@ -84,8 +92,9 @@ impl Cluster {
                  MaxJobCount of {max_jobs}; use fewer shards, or wait"
             ));
         }
-        let array = |shards: &[usize]| {
-            (shards[0] / size * size, shards.iter().map(|shard| shard % size).collect())
+        let array = |shards: &[usize]| Array {
+            first: shards[0] / size * size,
+            tasks: shards.iter().map(|shard| shard % size).collect(),
         };
         Ok(shards.chunk_by(|a, b| a / size == b / size).map(array).collect())
     }

@@ -4,15 +4,19 @@ use std::fs;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use queencount::{ErrorKind, Tally};
+use queencount::{ErrorKind, Scheme, Shard, Tally};
 
 use crate::failure::{Failure, Result};
 
 pub const SHARD_SCRIPT: &str = "shard.sh";
 pub const MERGE_SCRIPT: &str = "merge.sh";
+const RESULT: &str = "result.txt";
 
 /// It claims the folder for one count from the start, while the tasks have written nothing yet.
 const CLAIM: &str = "count.txt";
+
+/// It names the scheme of all shards. Release 0.1.0 did not write it.
+const SCHEME: &str = "scheme.txt";
 
 pub struct Folder {
     pub path: PathBuf,
@@ -44,7 +48,7 @@ impl Folder {
 
     /// Files that we would replace, or take for ours, must not be someone else's.
     fn expect_unused(self) -> Result<Self> {
-        let ours = [self.result(), self.path.join(SHARD_SCRIPT), self.path.join(MERGE_SCRIPT)];
+        let ours = [RESULT, SCHEME, SHARD_SCRIPT, MERGE_SCRIPT].map(|name| self.path.join(name));
         match ours.iter().find(|file| file.exists()) {
             Some(file) => Err(Failure::input(format_args!(
                 "{} is there already, and not from this count",
@@ -60,37 +64,47 @@ impl Folder {
     }
 
     pub fn checkpoint(&self, shard: usize) -> PathBuf {
-        self.path.join(format!("shard-{shard}.ckpt"))
+        checkpoint(&self.path, shard)
     }
 
     pub fn result(&self) -> PathBuf {
-        self.path.join("result.txt")
+        self.path.join(RESULT)
     }
 
     /// The shards that have a file.
     pub fn begun(&self) -> impl Iterator<Item = usize> {
-        (0..self.shards)
-            .filter(|&shard| self.checkpoint(shard).metadata().is_ok_and(|m| m.len() > 0))
+        (0..self.shards).filter(|&shard| is_begun(&self.checkpoint(shard)))
     }
 
-    pub fn unfinished(&self) -> Result<Vec<usize>> {
+    /// What the shards' files hold, or `None` if no task has written anything yet.
+    pub fn tally(&self) -> Result<Option<Tally>> {
         match Tally::read(self.begun().map(|shard| self.checkpoint(shard))) {
-            Ok(tally) => tally
-                .missing_shards()
-                .iter()
-                .map(|shard| match shard.of() {
-                    of if of == self.shards => Ok(shard.index()),
-                    of => Err(Failure::input(format_args!("it has files for {of} shards"))
-                        .within("--dir")),
-                })
-                .collect(),
-            Err(error) if error.kind() == ErrorKind::Incomplete => Ok((0..self.shards).collect()),
+            Ok(tally) => Ok(Some(tally)),
+            Err(error) if error.kind() == ErrorKind::Incomplete => Ok(None),
+            Err(error) if error.kind() == ErrorKind::Input => Err(Failure::from(error)
+                .and("move such files out of the folder, and this command counts them again")),
             Err(error) => Err(error.into()),
         }
     }
 
-    pub fn prepare(&self) -> Result {
+    pub fn unfinished(&self, tally: Option<&Tally>) -> Result<Vec<usize>> {
+        let Some(tally) = tally else { return Ok((0..self.shards).collect()) };
+        let index = |shard: &Shard| match shard.of() {
+            of if of == self.shards => Ok(shard.index()),
+            of => Err(Failure::input(format_args!("it has files for {of} shards")).within("--dir")),
+        };
+        tally.missing_shards().iter().map(index).collect()
+    }
+
+    pub fn recorded_scheme(&self) -> Result<Option<Scheme>> {
+        recorded_scheme(&self.path)
+    }
+
+    pub fn prepare(&self, scheme: Option<Scheme>) -> Result {
         self.write(CLAIM, &self.claim())?;
+        if let Some(scheme) = scheme {
+            self.write(SCHEME, &format!("{scheme}\n"))?;
+        }
         self.write(SHARD_SCRIPT, include_str!("shard.sh"))?;
         self.write(MERGE_SCRIPT, include_str!("merge.sh"))
     }
@@ -106,6 +120,39 @@ impl Folder {
             Failure::new(ErrorKind::Write, format_args!("cannot write {}: {why}", file.display()))
         })
     }
+}
+
+/// The scheme that a task must begin `file` with, if that is a shard's place in such a folder.
+///
+/// Slurm keeps a queued task's arguments, and those that release 0.1.0 gave name no scheme. If the
+/// program is replaced while they wait, they would otherwise cut the count in the new way, and
+/// their files would not add up with the others.
+pub fn scheme_for_task(shard: Shard, file: &Path) -> Result<Option<Scheme>> {
+    let is_ours =
+        |folder: &&Path| checkpoint(folder, shard.index()) == file && folder.join(CLAIM).is_file();
+    let Some(folder) = file.parent().filter(is_ours).filter(|_| !is_begun(file)) else {
+        return Ok(None);
+    };
+    let mut begun = (0..shard.of()).map(|index| checkpoint(folder, index)).filter(|f| is_begun(f));
+    Ok(recorded_scheme(folder)?.or_else(|| begun.find_map(|f| Tally::read([f]).ok())?.scheme()))
+}
+
+fn checkpoint(folder: &Path, shard: usize) -> PathBuf {
+    folder.join(format!("shard-{shard}.ckpt"))
+}
+
+fn is_begun(checkpoint: &Path) -> bool {
+    checkpoint.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+fn recorded_scheme(folder: &Path) -> Result<Option<Scheme>> {
+    let file = folder.join(SCHEME);
+    let scheme = match fs::read_to_string(&file) {
+        Ok(name) => name.trim().parse().map(Some).map_err(Failure::from),
+        Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(why) => Err(Failure::input(why)),
+    };
+    scheme.map_err(|failure| failure.within(file.display()))
 }
 
 /// One spelling for the folder, before it is made and after, since the job name comes from it.

@@ -13,6 +13,12 @@ impl<T> Forwarded<T> {
     pub fn words(&self) -> impl Iterator<Item = String> {
         self.words.iter().cloned()
     }
+
+    /// What was given for `--name`.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        let start = format!("--{name}=");
+        self.words.iter().find_map(|word| word.strip_prefix(&start))
+    }
 }
 
 impl<T: Args> FromArgMatches for Forwarded<T> {
