@@ -14,9 +14,22 @@ fn formula_prints_the_generating_function() {
 
 #[test]
 fn help_fits_on_a_screen_and_leads_with_examples() {
-    let help = run("--help").stdout;
-    assert!(help.lines().count() <= 40 && help.lines().all(|line| line.len() <= 100), "{help}");
-    assert!(help.find("queencount 8 3").unwrap() < help.find("Usage").unwrap());
+    let [short, long] = ["-h", "--help"].map(|flag| run(flag).stdout);
+    for (help, most_lines) in [(&short, 40), (&long, 50)] {
+        let fits = help.lines().count() <= most_lines && help.lines().all(|line| line.len() <= 100);
+        assert!(fits, "{help}");
+        assert!(help.find("queencount 8 3").unwrap() < help.find("Usage").unwrap());
+    }
+    assert!(long.contains("--scheme") && !short.contains("--scheme"));
+}
+
+#[test]
+fn help_names_every_command() {
+    let (help, man) = (run("-h").stdout, run("man").stdout);
+    let commands = man.lines().filter_map(|line| line.strip_prefix(".SH \"QUEENCOUNT "));
+    let commands: Vec<_> = commands.map(|name| name.trim_matches('"').to_lowercase()).collect();
+    let listed = &help[help.find("Commands").unwrap()..help.find("Arguments").unwrap()];
+    assert!(commands.len() >= 8 && commands.iter().all(|name| listed.contains(name)), "{help}");
 }
 
 #[test]

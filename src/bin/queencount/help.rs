@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -12,7 +12,8 @@ const EXAMPLES: &str = "  queencount 8 3                    3 queens on 8 x 8: 1
   queencount 14 all                 one count for each K
   queencount 4..12 --unique         N-Queens for each size, up to symmetry
   queencount 5x9 4 --block a1,b4    a rectangle with two holes
-  queencount list 6 --format grid   the placements themselves
+  queencount 8x1..100 8             a b-file for the OEIS
+  queencount solve 40 --place b4    one solution, around a given queen
   echo 8 8 | queencount             a count for each line \"n k\"";
 
 const EXIT_CODES: &str = "  0         done
@@ -23,15 +24,40 @@ const EXIT_CODES: &str = "  0         done
   5         a file could not be written
   130, 143  stopped by SIGINT or SIGTERM, with the checkpoint saved";
 
-/// Examples come first, and the commands share a line, so that the help fits on a screen.
-pub fn with_examples(command: Command) -> Command {
-    let names: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
+const COMMANDS: &str = "Commands, each with a --help of its own:
+  placements   list, solve, sample, check
+  numbers      heatmap, estimate, formula
+  long counts  status, merge, slurm
+  the program  completions, man";
+
+/// Options by heading, in every command. Any other option is one of the command's own.
+const GROUPS: [(&str, &[&str]); 3] = [
+    ("Board", &["block", "place", "star", "as"]),
+    ("Running", &["threads", "memory", "method", "scheme", "kernel", "timeout", "progress"]),
+    ("Long counts", &["verify", "checkpoint", "shard"]),
+];
+
+/// `-h` leaves these to `--help`.
+const RARE: [&str; 8] = ["star", "as", "memory", "method", "scheme", "kernel", "progress", "shard"];
+
+/// Lays out the help: examples first, then commands and options in groups.
+///
+/// The long form is a longer list of options. Clap's own long form would give each several lines.
+pub fn arranged(command: Command) -> Command {
+    let is_short = std::env::args_os().any(|arg| arg == "-h");
+    let more = if is_short { "\n\n--help has the rarer options too." } else { "" };
     let template = format!(
-        "{{about}}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\
-         Commands: {}\n\n{{positionals}}\n\n{{options}}",
-        names.join(" ")
+        "{{about}}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{COMMANDS}\n\n{{all-args}}{more}"
     );
-    command.help_template(template)
+    let arrange = |arg: Arg| {
+        let name = arg.get_long().unwrap_or_default();
+        let is_hidden = is_short && RARE.contains(&name);
+        let heading = GROUPS.iter().find(|group| group.1.contains(&name)).map(|group| group.0);
+        arg.help_heading(heading).hide(is_hidden)
+    };
+    // The template names the commands in groups, in place of clap's list.
+    let commands = command.mut_subcommands(|command| command.mut_args(arrange).hide(true));
+    commands.mut_args(arrange).help_template(template)
 }
 
 pub fn completions(shell: Shell, mut command: Command) -> Result {

@@ -69,9 +69,7 @@ impl Cli {
             Some(Command::Completions { shell }) => help::completions(shell, Self::command()),
             Some(Command::Man) => help::man(Self::command()),
             None => match &self.count.problem.board {
-                None if stdin().is_terminal() => {
-                    Ok(help::with_examples(Self::command()).print_help()?)
-                }
+                None if stdin().is_terminal() => Ok(help::arranged(Self::command()).print_help()?),
                 // After an option, a command's name is parsed as BOARD.
                 Some(name) if name.to_str().is_some_and(Command::has_subcommand) => {
                     Err(Failure::input(format_args!("write {} before its options", name.display())))
@@ -84,7 +82,7 @@ impl Cli {
 
 fn main() -> ExitCode {
     watch::exit_when_memory_fails();
-    let matches = help::with_examples(Cli::command()).get_matches();
+    let matches = help::arranged(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

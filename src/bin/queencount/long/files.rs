@@ -47,6 +47,9 @@ impl Status {
             (tally.problem().board(), tally.problem().queens(), tally.time_spent());
         let mut out = io::stdout().lock();
         write!(out, "problem  {}x{}, k = {k}", board.rows(), board.cols())?;
+        if tally.problem().is_unique() {
+            write!(out, ", unique")?;
+        }
         for (squares, how) in [(board.blocked().len(), "blocked"), (board.placed().len(), "placed")]
         {
             if squares > 0 {
@@ -54,6 +57,9 @@ impl Status {
             }
         }
         writeln!(out, "\nmethod   {}", tally.method())?;
+        if let Some(scheme) = tally.scheme() {
+            writeln!(out, "scheme   {scheme}")?;
+        }
         writeln!(out, "done     {}", percent(tally.fraction()))?;
         writeln!(out, "time     {:.3} s ({}) on all threads", time.as_secs_f64(), clock(time))?;
         Ok(writeln!(out, "missing  {}", missing(&tally))?)
