@@ -1,6 +1,7 @@
 //! Patterns and formulas against published formulas, the other methods, and each other.
 
 mod algebra;
+mod rows;
 
 use algebra::{evaluate, published};
 use num_bigint::BigInt;
@@ -67,7 +68,7 @@ fn seven_queens_have_the_conjectured_denominator() {
     let conjectured = published("denominator 7", 0, 0).above;
     let negated: Vec<_> = conjectured.iter().map(|coefficient| -coefficient).collect();
     assert_eq!(negated.len(), 197 + 1);
-    assert_eq!(numbers(Formula::stored(7).unwrap().denominator()), negated);
+    assert_eq!(Formula::stored(7).unwrap().denominator_coefficients(), negated);
 }
 
 #[test]
@@ -81,6 +82,8 @@ fn seven_queens_obey_their_recurrence_on_huge_boards() {
 fn a_printed_formula_means_its_coefficients_and_its_counts() {
     for k in 0..=7 {
         let formula = Formula::stored(k).unwrap();
+        assert_eq!(formula.count(LONGEST).to_string(), by_formula(LONGEST, k).to_string());
+        assert_eq!(formula.polynomial().is_some(), k < 2);
         let printed = evaluate(&formula.to_string(), 0, 0);
         assert_eq!(printed.above, numbers(formula.numerator()));
         assert_eq!(printed.below, numbers(formula.denominator()));
@@ -157,6 +160,20 @@ fn strips_equal_their_formulas() {
 #[ignore = "slow without --release"]
 fn seven_queens_on_a_strip_equal_their_formula() {
     check_strips(7, &[LONGEST]);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn seven_queens_equal_the_split_beyond_the_published_terms() {
+    for n in [21, 22] {
+        assert_eq!(counts(Method::Split, n, n, Queens::Exactly(7)), [by_formula(n, 7)], "n = {n}");
+    }
+}
+
+#[test]
+fn a_derivation_can_be_stopped() {
+    let stopped = Formula::derive_with(5, &Counter::new(), |_| std::ops::ControlFlow::Break(()));
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
 }
 
 #[test]

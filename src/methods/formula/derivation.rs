@@ -1,16 +1,18 @@
 //! Derives the formula for k queens from the patterns method's counts on small squares.
 //!
 //! Fitting T(n,7) itself would take some two hundred boards. But it follows from the connected
-//! sums, and each of those is fitted in shares, one for each dimension of pattern. The shares that
-//! are costly to count have short periods, so small boards settle them.
+//! sums. Each of those is cut into *shares*, one for the patterns of each dimension, and each share
+//! is fitted alone. The shares that are costly to count have short periods, so small boards settle
+//! them.
 
 use num_bigint::BigInt;
 
 use super::fit::Fit;
 use super::fraction::{Factor, Fraction};
-use super::stored::{Formula, within_reach};
+use super::series::Formula;
+use super::stored::within_reach;
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Context, Stop, Stopped, Subtotals, Units, Worker, add_up};
+use crate::job::{Context, Estimate, Stop, Stopped, Subtotals, Units, Worker, add_up};
 use crate::methods::patterns::{Boards, ConnectedSum, MAX_QUEENS, counts};
 
 /// Terms beyond those that fix the final fraction. They cost next to nothing.
@@ -26,7 +28,8 @@ fn boards(queens: usize) -> Vec<Boards> {
     sides[..queens].iter().map(|&side| Boards::squares(side)).collect()
 }
 
-/// A unit is one part of every connected sum. Its subtotals run by queens, dimension and board.
+/// A unit counts a slice of the patterns of every connected sum. It has one subtotal for each
+/// number of queens, each dimension and each board, nested in that order.
 pub(crate) struct Derivation {
     sums: Vec<ConnectedSum>,
 }
@@ -35,6 +38,16 @@ impl Derivation {
     pub fn new(k: u64) -> Result<Self> {
         let sums = (1..=within_reach(k)?).map(|queens| ConnectedSum::new(queens, true));
         Ok(Self { sums: sums.collect() })
+    }
+
+    /// Measured. The time and the memory are nearly all for the most queens.
+    pub fn estimate(&self) -> Estimate {
+        let (seconds, shared_bytes) = match self.sums.len() {
+            ..=5 => (0.02, 1 << 20),
+            6 => (0.5, 5 << 20),
+            _ => (40.0, 64 << 20),
+        };
+        Estimate { seconds, shared_bytes, thread_bytes: 1 << 20 }
     }
 
     /// The formula, from the sum over every unit.
@@ -49,7 +62,7 @@ impl Derivation {
                 fits.push((queens, Fit::new(&values, dimension).ok_or_else(|| no_fit(&what))?));
             }
         }
-        assemble(self.sums.len(), &fits).map(Formula).ok_or_else(|| no_fit("the counts"))
+        assemble(self.sums.len(), &fits).map(Formula::new).ok_or_else(|| no_fit("the counts"))
     }
 }
 

@@ -32,7 +32,7 @@ fn bases(factors: &[Factor]) -> impl Iterator<Item = &Polynomial> {
     factors.iter().flat_map(|factor| std::iter::repeat_n(&factor.base, factor.power))
 }
 
-/// A numerator over factors of ascending periods. The numerator has the lower degree.
+/// A numerator over factors of ascending periods.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Fraction {
     pub numerator: Polynomial,
@@ -49,7 +49,7 @@ impl Fraction {
         (numerator.coefficients().len() <= degree).then(|| Self { numerator, factors }.reduced())
     }
 
-    fn reduced(mut self) -> Self {
+    pub fn reduced(mut self) -> Self {
         for factor in &mut self.factors {
             while factor.power > 0 {
                 let (quotient, remainder) = self.numerator.div_rem(&factor.base);
@@ -62,6 +62,12 @@ impl Fraction {
         }
         self.factors.retain(|factor| factor.power > 0);
         self
+    }
+
+    /// The fraction as a polynomial, plus a fraction whose numerator has the lower degree.
+    pub fn split_off_polynomial(&self) -> (Polynomial, Self) {
+        let (polynomial, numerator) = self.numerator.div_rem(&self.denominator());
+        (polynomial, Self { numerator, factors: self.factors.clone() })
     }
 
     pub fn denominator(&self) -> Polynomial {

@@ -1,12 +1,14 @@
 //! The formula method: for a fixed number of queens, one generating function gives every square.
 //!
 //! [`derivation`] finds the functions, with the help of [`fit`]. They are [`stored`] as [`text`],
-//! and [`waves`] evaluates them. `docs/formula.md` tells it in full.
+//! and [`waves`] evaluates them. [`series`] is their public face.
+//! `docs/formula.md` tells it in full.
 
 mod derivation;
 mod fit;
 mod fraction;
 mod polynomial;
+mod series;
 mod stored;
 mod text;
 mod waves;
@@ -14,7 +16,7 @@ mod waves;
 use std::ops::RangeInclusive;
 
 pub(crate) use derivation::Derivation;
-pub use stored::Formula;
+pub use series::{EventualPolynomial, Formula};
 
 use super::patterns::few_queens;
 use crate::job::{
@@ -59,6 +61,6 @@ impl Job for Evaluation {
 
 impl Worker for &Evaluation {
     fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
-        Ok(self.ks.clone().map(|k| stored::count(self.side, k)).collect())
+        Ok(self.ks.clone().map(|k| stored::formula(k).term(self.side)).collect())
     }
 }

@@ -10,28 +10,49 @@ use super::polynomial::Polynomial;
 
 impl fmt::Display for Polynomial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = self.coefficients().iter().enumerate().filter(|(_, term)| !term.is_zero());
-        for (place, (power, coefficient)) in terms.enumerate() {
-            if coefficient.is_negative() {
-                f.write_str("-")?;
-            } else if place > 0 {
-                f.write_str("+")?;
-            }
-            match coefficient.magnitude() {
-                size if power == 0 => write!(f, "{size}")?,
-                size if size.is_one() => write!(f, "x{}", Exponent(power))?,
-                size => write!(f, "{size}*x{}", Exponent(power))?,
-            }
-        }
-        Ok(())
+        write_terms(f, 'x', self.coefficients().iter().enumerate())
     }
+}
+
+/// A polynomial that prints in n, with the highest power first.
+pub(super) struct InN<'a>(pub &'a Polynomial);
+
+impl fmt::Display for InN<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_terms(f, 'n', self.0.coefficients().iter().enumerate().rev())
+    }
+}
+
+/// Writes a sum of terms, each given as its power and its coefficient.
+fn write_terms<'a>(
+    f: &mut fmt::Formatter<'_>,
+    variable: char,
+    terms: impl ExactSizeIterator<Item = (usize, &'a BigInt)>,
+) -> fmt::Result {
+    if terms.len() == 0 {
+        return f.write_str("0");
+    }
+    for (place, (power, coefficient)) in terms.filter(|(_, term)| !term.is_zero()).enumerate() {
+        if coefficient.is_negative() {
+            f.write_str("-")?;
+        } else if place > 0 {
+            f.write_str("+")?;
+        }
+        match coefficient.magnitude() {
+            size if power == 0 => write!(f, "{size}")?,
+            size if size.is_one() => write!(f, "{variable}{}", Exponent(power))?,
+            size => write!(f, "{size}*{variable}{}", Exponent(power))?,
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let show = |factor: &Factor| format!("({}){}", factor.base, Exponent(factor.power));
         let factors: Vec<_> = self.factors.iter().map(show).collect();
-        write!(f, "({})/({})", self.numerator, factors.join("*"))
+        let denominator = if factors.is_empty() { "1".into() } else { factors.join("*") };
+        write!(f, "({})/({denominator})", self.numerator)
     }
 }
 

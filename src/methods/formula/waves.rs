@@ -11,12 +11,14 @@ use super::fraction::{Factor, Fraction, multiply};
 use super::polynomial::Polynomial;
 use crate::methods::patterns::extrapolate;
 
+#[derive(Clone)]
 pub(super) struct Waves {
     waves: Vec<Wave>,
-    /// The waves are not whole, so all are held times this.
+    /// A common denominator: the waves' terms are fractions, and are held multiplied by this.
     scale: BigInt,
 }
 
+#[derive(Clone)]
 struct Wave {
     period: usize,
     /// For each residue, enough terms to fix its polynomial.
@@ -24,6 +26,7 @@ struct Wave {
 }
 
 impl Waves {
+    /// For a fraction whose numerator has the lower degree.
     pub fn of(fraction: &Fraction) -> Self {
         let (mut waves, mut scale) = (Vec::<Wave>::new(), BigInt::from(1));
         let mut rest = fraction.numerator.clone();
@@ -50,8 +53,9 @@ impl Waves {
     }
 }
 
-/// Splits `rest / (factor * others)` into `piece / factor + rest / others`. To stay whole, both
-/// numerators grow by one number. Returns the piece and that number.
+/// One step of partial fractions: splits `rest / (factor * others)` into
+/// `piece / factor + rest / others`. To keep integer coefficients, both new numerators are
+/// multiplied by one number. Returns the piece and that number.
 ///
 /// Each step takes off the multiple of `others` that leaves `rest` divisible by the base.
 fn take_piece(rest: &mut Polynomial, factor: &Factor, others: &Polynomial) -> (Polynomial, BigInt) {
@@ -70,8 +74,9 @@ fn take_piece(rest: &mut Polynomial, factor: &Factor, others: &Polynomial) -> (P
 /// A polynomial whose product with the given one is a number, modulo the factor's base; and that
 /// number.
 ///
-/// The base's roots are the powers of any one of them, with exponents prime to the period. A
-/// product over all of them is a whole number, so the product over the others is the inverse.
+/// The base's roots are the powers of any one of them, with exponents prime to the period. The
+/// polynomial's values at all of them, its conjugates, multiply to an integer, its norm. So the
+/// product of the other conjugates is the inverse, up to that integer.
 fn invert(polynomial: &Polynomial, factor: &Factor) -> (Polynomial, BigInt) {
     let Factor { period, base, .. } = factor;
     let residue = polynomial % base;

@@ -1,0 +1,80 @@
+//! A thin region, as runs of equal columns.
+
+use super::state::Rows;
+use crate::job::Unfit;
+use crate::problem::Region;
+
+pub(crate) const MAX_ROWS: u64 = Rows::BITS as u64;
+
+pub(crate) fn too_wide() -> Unfit {
+    Unfit(format!("takes only boards with a side of at most {MAX_ROWS}"))
+}
+
+/// Adjacent columns that have the same free squares.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub free: Rows,
+    pub len: u64,
+}
+
+pub(super) struct Columns {
+    pub runs: Vec<Run>,
+    /// The rows that have a free square.
+    pub rows: Rows,
+}
+
+impl Columns {
+    /// The region's columns, or its rows if it is `transposed`.
+    pub fn of(region: &Region, transposed: bool) -> Result<Self, Unfit> {
+        let turn = |row, col| if transposed { (col, row) } else { (row, col) };
+        let (height, len) = turn(region.rows(), region.cols());
+        if height > MAX_ROWS {
+            return Err(too_wide());
+        }
+        let Some(squares) = region.free() else {
+            let rows = Rows::MAX.unbounded_shr(Rows::BITS - height as u32);
+            return Ok(Self { runs: vec![Run { free: rows, len }], rows });
+        };
+        let mut columns: Vec<Rows> = vec![0; len as usize];
+        for (row, col) in squares.iter().map(|square| turn(square.row(), square.col())) {
+            columns[col as usize] |= 1 << row;
+        }
+        let run = |equal: &[Rows]| Run { free: equal[0], len: equal.len() as u64 };
+        let rows = columns.iter().fold(0, |rows, free| rows | free);
+        Ok(Self { runs: columns.chunk_by(Rows::eq).map(run).collect(), rows })
+    }
+
+    /// The rows from the first with a free square to the last.
+    pub fn height(&self) -> u64 {
+        (Rows::BITS - self.rows.leading_zeros()).into()
+    }
+
+    /// Whether all columns are alike.
+    pub fn is_uniform(&self) -> bool {
+        self.runs.len() == 1
+    }
+
+    /// The number of columns before the last run.
+    pub fn before_last_run(&self) -> u64 {
+        self.runs.iter().rev().skip(1).map(|run| run.len).sum()
+    }
+
+    /// The runs of the first `len` columns.
+    pub fn first(&self, len: u64) -> impl Iterator<Item = Run> {
+        self.runs.iter().scan(len, |left, &Run { free, len }| {
+            let len = len.min(*left);
+            *left -= len;
+            (len > 0).then_some(Run { free, len })
+        })
+    }
+
+    /// The free squares of each column, from column `start` on.
+    pub fn starting_at(&self, start: u64) -> impl Iterator<Item = Rows> {
+        let mut to_skip = start;
+        self.runs.iter().flat_map(move |run| {
+            let skipped = to_skip.min(run.len);
+            to_skip -= skipped;
+            (skipped..run.len).map(|_| run.free)
+        })
+    }
+}

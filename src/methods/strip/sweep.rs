@@ -1,0 +1,214 @@
+//! Carries a count for every state along the board.
+//!
+//! After n columns, a state's count is the number of ways to give each of its open rows a queen in
+//! those columns, read from the last to the first. The states without diagonals then hold the
+//! placements on each set of rows. So one sweep gives every k, and every length on its way.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::columns::Columns;
+use super::graph::{Block, Graph};
+use super::state::Rows;
+use super::table::{Table, settled_length};
+use super::wide::Wide;
+use crate::job::{Context, Stop, Stopped, Unfit};
+
+/// Enough for 17 queens on any region. The graph for more fits in no memory.
+const MAX_WORDS: usize = 5;
+
+pub(super) struct Sweep {
+    pub columns: Columns,
+    pub queens: usize,
+    /// The [`settled_length`].
+    settled: u64,
+    /// The lengths whose counts are read off. The sweep ends with the last.
+    pub read: RangeInclusive<u64>,
+    /// How many 64-bit words a count has.
+    pub words: usize,
+}
+
+impl Sweep {
+    /// The shortest sweep whose table gives the counts at these lengths.
+    pub fn new(
+        columns: Columns,
+        queens: usize,
+        lengths: &RangeInclusive<u64>,
+    ) -> Result<Self, Unfit> {
+        let settled = settled_length(columns.height(), queens as u64);
+        let polynomial_from = columns.before_last_run() + settled;
+        let read = match polynomial_from + queens as u64 {
+            end if end < *lengths.end() => polynomial_from.min(*lengths.start())..=end,
+            _ => lengths.clone(),
+        };
+        // Each queen of a count that is read off has one of the columns, so that count is at most
+        // this. Every other count only matters modulo the width.
+        let bound = BigUint::from(*read.end()).pow(queens as u32);
+        let words = bound.bits().div_ceil(64).max(1) as usize;
+        if words > MAX_WORDS {
+            return Err(Unfit("takes no board with so many queens and columns".into()));
+        }
+        Ok(Self { columns, queens, settled, read, words })
+    }
+
+    /// The columns up to the first length that is read, as steps to take and columns to leap.
+    pub fn stages(&self) -> impl Iterator<Item = Stage> {
+        // A leap costs about two steps for each queen.
+        let worth_leaping = self.settled + 2 * self.queens as u64;
+        self.columns.first(*self.read.start()).map(move |run| {
+            let steps = if run.len > worth_leaping { self.settled } else { run.len };
+            Stage { free: run.free, steps, leap: run.len - steps }
+        })
+    }
+
+    pub fn graph(
+        &self,
+        context: &Context,
+        stop: &Stop,
+        report: impl Fn(usize) + Sync,
+    ) -> Result<Graph, Stopped> {
+        let Self { columns, queens, .. } = self;
+        Graph::new((columns.rows, *queens, columns.is_uniform()), context, stop, report)
+    }
+
+    /// `report` is told after each step how many there have been.
+    pub fn run(
+        &self,
+        graph: &Graph,
+        context: &Context,
+        stop: &Stop,
+        report: impl Fn(u64),
+    ) -> Result<Table, Stopped> {
+        let mut stepper = Stepper { graph, context, stop, report: &report, steps: 0 };
+        match self.words {
+            1 => self.run_in::<1>(&mut stepper),
+            2 => self.run_in::<2>(&mut stepper),
+            3 => self.run_in::<3>(&mut stepper),
+            4 => self.run_in::<4>(&mut stepper),
+            _ => self.run_in::<MAX_WORDS>(&mut stepper),
+        }
+    }
+
+    fn run_in<const WORDS: usize>(&self, stepper: &mut Stepper) -> Result<Table, Stopped> {
+        let mut counts = stepper.zeros::<WORDS>()?;
+        counts[0][0] = Wide::of(&1_u8.into());
+        for Stage { free, steps, leap } in self.stages() {
+            (0..steps).try_for_each(|_| stepper.step(&mut counts, free))?;
+            if leap > 0 {
+                stepper.leap(&mut counts, free, leap)?;
+            }
+        }
+        let (first_length, last_length) = self.read.clone().into_inner();
+        let mut table = vec![stepper.placements(&counts)];
+        for (_, free) in (first_length..last_length).zip(self.columns.starting_at(first_length)) {
+            stepper.step(&mut counts, free)?;
+            table.push(stepper.placements(&counts));
+        }
+        Ok(Table { first_length, counts: table, degree: self.queens })
+    }
+}
+
+/// How a run of equal columns is passed.
+pub(super) struct Stage {
+    free: Rows,
+    pub steps: u64,
+    pub leap: u64,
+}
+
+/// A count for each state, layer by layer.
+type Vector<const WORDS: usize> = Vec<Vec<Wide<WORDS>>>;
+
+struct Stepper<'a> {
+    graph: &'a Graph,
+    context: &'a Context,
+    stop: &'a Stop,
+    report: &'a dyn Fn(u64),
+    steps: u64,
+}
+
+impl Stepper<'_> {
+    fn zeros<const WORDS: usize>(&self) -> Result<Vector<WORDS>, Stopped> {
+        let zeros = |layer: &Vec<Block>| {
+            let (mut zeros, len) = (Vec::new(), layer.last().map_or(0, |last| last.places.end));
+            self.stop.check()?;
+            zeros.try_reserve_exact(len).or(Err(Stopped))?;
+            zeros.resize(len, Wide::ZERO);
+            Ok(zeros)
+        };
+        self.graph.0.iter().map(zeros).collect()
+    }
+
+    /// Adds a column. That is done in place: from the top layer down, and from each block's last
+    /// state to its first, a count is read before it is overwritten.
+    fn step<const WORDS: usize>(
+        &mut self,
+        counts: &mut Vector<WORDS>,
+        free: Rows,
+    ) -> Result<(), Stopped> {
+        let (Graph(layers), stop) = (self.graph, self.stop);
+        for layer in (1..layers.len()).rev() {
+            let (lower, upper) = counts.split_at_mut(layer);
+            let (below, mut rest) = (&lower[layer - 1], &mut upper[0][..]);
+            let blocks = layers[layer].iter().map_while(|block| {
+                rest.split_off_mut(..block.places.len()).map(|own| (block, own))
+            });
+            self.context.for_each(blocks, |(block, own)| {
+                for (state, &next) in block.after_empty.iter().enumerate().rev() {
+                    own[state] = own[next as usize];
+                }
+                for moves in block.moves.iter().filter(|moves| free >> moves.row & 1 == 1) {
+                    let target = &below[layers[layer - 1][moves.target].places.clone()];
+                    for &[from, to] in &moves.edges {
+                        own[from as usize] += target[to as usize];
+                    }
+                }
+                stop.check()
+            })?;
+        }
+        self.steps += 1;
+        (self.report)(self.steps);
+        Ok(())
+    }
+
+    /// Adds `len` equal columns to a settled run, by Newton's series: the i-th difference of the
+    /// counts, times `len` choose i. It ends at the number of queens, as the polynomial does.
+    ///
+    /// A single state's count may not have settled yet. But all that is read off later has, and it
+    /// is linear in the states' counts, so it comes out right.
+    fn leap<const WORDS: usize>(
+        &mut self,
+        counts: &mut Vector<WORDS>,
+        free: Rows,
+        len: u64,
+    ) -> Result<(), Stopped> {
+        let (mut difference, mut before) = (self.zeros()?, self.zeros()?);
+        difference.clone_from(counts);
+        let mut choose = BigUint::from(1_u8);
+        for order in 1..counts.len() as u64 {
+            before.clone_from(&difference);
+            self.step(&mut difference, free)?;
+            choose = choose * (len + 1 - order) / order;
+            let factor = Wide::of(&choose);
+            for ((counts, difference), before) in
+                counts.iter_mut().zip(&mut difference).zip(&before)
+            {
+                self.stop.check()?;
+                for ((count, difference), &before) in counts.iter_mut().zip(difference).zip(before)
+                {
+                    *difference -= before;
+                    *count += *difference * factor;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of placements for each k from 0.
+    fn placements<const WORDS: usize>(&self, counts: &Vector<WORDS>) -> Vec<BigInt> {
+        let of_layer = |(blocks, counts): (&Vec<Block>, &Vec<Wide<WORDS>>)| {
+            blocks.iter().map(|block| counts[block.places.start].to_big() * block.copies).sum()
+        };
+        self.graph.0.iter().zip(counts).map(of_layer).collect()
+    }
+}

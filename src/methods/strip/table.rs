@@ -1,0 +1,39 @@
+//! Counts for consecutive lengths, and the polynomial that continues them.
+
+use num_bigint::BigInt;
+
+use crate::methods::patterns::extrapolate;
+
+/// From this many equal columns on, a count of `queens` queens on `rows` rows is a polynomial in
+/// their number, of degree `queens` at most. Any columns may stand before and after them.
+///
+/// Put the queens on distinct rows, and use inclusion and exclusion over the pairs that attack. A
+/// connected group of attackers is rigid. If its ends are w columns apart, then once the run has w
+/// columns, each further one adds the same number of places for the group. And w is at most the
+/// length of a path through the group, whose steps are as long as their rows are apart. Such a
+/// path covers each row's distance from the middle row twice at most.
+pub(crate) fn settled_length(rows: u64, queens: u64) -> u64 {
+    (0..queens.min(rows)).map(|queen| rows - 1 - queen / 2 * 2).fold(0, u64::saturating_add)
+}
+
+pub(crate) struct Table {
+    pub first_length: u64,
+    /// For each length, the counts by k.
+    pub counts: Vec<Vec<BigInt>>,
+    /// The most queens that any count has.
+    pub degree: usize,
+}
+
+impl Table {
+    /// The counts at a length, from the first on. For one beyond the table, the table's last
+    /// `degree` + 1 lengths must be [settled](settled_length).
+    pub fn counts(&self, length: u64) -> Vec<BigInt> {
+        let place = length - self.first_length;
+        if place < self.counts.len() as u64 {
+            return self.counts[place as usize].clone();
+        }
+        let start = self.counts.len() - self.degree - 1;
+        let along = |k: usize| self.counts[start..].iter().map(|row| row[k].clone()).collect();
+        (0..self.counts[0].len()).map(|k| extrapolate(along(k), place - start as u64)).collect()
+    }
+}
