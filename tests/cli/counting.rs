@@ -70,7 +70,7 @@ fn settings_do_not_change_the_count() {
     for options in ["--threads 3", "--memory 64M", "--memory 1.5GiB", "--kernel portable"] {
         run(&format!("8 5 {options}")).prints("46736\n");
     }
-    for method in ["auto", "search", "split", "patterns", "formula"] {
+    for method in ["auto", "search", "split", "strip", "patterns", "formula"] {
         run(&format!("8 3 --method {method}")).prints("10320\n");
     }
 }
@@ -103,6 +103,7 @@ fn what_is_out_of_reach_is_refused() {
     for args in ["18446744073709551624 8", "1000000000000000001 1", "1..2000000000000000000 1"] {
         run(args).fails(3).says("10^18");
     }
+    run("40 all").fails(3).says("queencount estimate");
     run("5x9 3 --method formula").fails(3).says("formula");
     run("14 all --method split --memory 1K").fails(3).says("memory");
 }
@@ -110,7 +111,7 @@ fn what_is_out_of_reach_is_refused() {
 #[test]
 fn explain_counts_nothing() {
     let plan = run("20 --explain").stdout;
-    for field in ["method", "kernel", "units", "time", "memory"] {
+    for field in ["method", "scheme", "kernel", "units", "time", "memory"] {
         assert!(plan.lines().any(|line| line.starts_with(field)), "{field} is not in {plan}");
     }
     assert!(run("1000 7 --explain").stdout.contains("fitted and cross-checked, not proved"));

@@ -1,21 +1,60 @@
-//! `--explain`: a plan, for people.
+//! `--explain`: plans, for people or as JSON.
 
 use std::io::{self, Write};
 
 use indicatif::HumanBytes;
-use queencount::{Method, Plan, Problem};
+use queencount::{Method, Plan};
 
-pub fn explain(problem: &Problem, plan: &Plan, is_first: bool) -> io::Result<()> {
-    let (board, mut out) = (problem.board(), io::stdout().lock());
-    if !is_first {
-        writeln!(out)?;
+use crate::args::Question;
+use crate::print::{Format, write_conditions, write_size_and_k};
+
+/// Prints plans as they come: `print` each, then `finish`.
+pub struct Explainer {
+    is_json: bool,
+    started: bool,
+}
+
+impl Explainer {
+    pub fn new(format: Format) -> Self {
+        Self { is_json: format == Format::Json, started: false }
     }
+
+    pub fn print(&mut self, question: &Question, plan: &Plan) -> io::Result<()> {
+        let (mut out, started) = (io::stdout().lock(), std::mem::replace(&mut self.started, true));
+        if self.is_json {
+            write!(out, "{}", if started { ",\n" } else { "[" })?;
+            json(&mut out, question, plan)?;
+        } else {
+            write!(out, "{}", if started { "\n" } else { "" })?;
+            text(&mut out, question, plan)?;
+        }
+        out.flush()
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        if self.is_json && self.started { writeln!(io::stdout(), "]") } else { Ok(()) }
+    }
+}
+
+fn json(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()> {
+    write!(out, "{{")?;
+    write_size_and_k(out, question, plan.problem().queens())?;
+    write_conditions(out, plan.problem())?;
+    let scheme = plan.scheme().map_or("null".into(), |scheme| format!(r#""{scheme}""#));
+    write!(out, r#","method":"{}","scheme":{scheme},"kernel":"{}""#, plan.method(), plan.kernel())?;
+    write!(out, r#","units":{},"threads":{}"#, plan.units(), plan.threads())?;
+    write!(out, r#","seconds":{:.2e},"bytes":{}}}"#, plan.seconds(), plan.memory())
+}
+
+fn text(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()> {
+    let (board, k) = (plan.problem().board(), question.written(plan.problem().queens()));
     let caveat = match plan.method() {
         Method::Formula => " (fitted and cross-checked, not proved)",
         _ => "",
     };
-    writeln!(out, "problem  {}x{}, k = {}", board.rows(), board.cols(), problem.queens())?;
+    writeln!(out, "problem  {}x{}, k = {k}", board.rows(), board.cols())?;
     writeln!(out, "method   {}{caveat}", plan.method())?;
+    writeln!(out, "scheme   {}", plan.scheme().map_or("none".into(), |scheme| scheme.to_string()))?;
     writeln!(out, "kernel   {}", plan.kernel())?;
     writeln!(out, "units    {}", plan.units())?;
     writeln!(out, "threads  {}", plan.threads())?;
@@ -23,7 +62,7 @@ pub fn explain(problem: &Problem, plan: &Plan, is_first: bool) -> io::Result<()>
     writeln!(out, "memory   {}, estimated", HumanBytes(plan.memory()))
 }
 
-fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 5] =
         [(31_557_600., "years"), (86_400., "days"), (3600., "hours"), (60., "minutes"), (1., "s")];
     match UNITS.into_iter().find(|(length, _)| seconds >= *length) {

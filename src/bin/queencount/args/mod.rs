@@ -5,10 +5,13 @@ mod counter;
 mod file;
 mod number;
 mod problem;
+mod queens;
+mod question;
 mod square;
 
-#[allow(unused_imports)]
+pub use board::Varying;
 pub use counter::{CounterArgs, LimitArgs};
 pub use file::*;
 pub use number::number;
 pub use problem::*;
+pub use question::{Label, Question};

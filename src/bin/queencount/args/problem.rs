@@ -2,25 +2,27 @@
 
 use std::io::stdin;
 use std::iter;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use queencount::{Board, Problem, Queens, read};
+use queencount::{Board, Problem, read};
 
-use super::board::{self, BoardArg};
+use super::board::{BoardArg, Varying};
 use super::file::{Input, ReadArgs};
-use super::number::number;
+use super::queens::{FORMS, QueensArg};
+use super::question::{Label, Question};
 use super::square::SquareName;
 use crate::failure::{Failure, Result};
 use crate::note::note;
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
-    /// 8, 5x9, 4..12, a board file, or - for standard input
+    /// 8, 5x9, 4..12, 8x1..100, board files, or - for standard input
     #[arg(index = 1, allow_negative_numbers = true)]
     pub board: Option<PathBuf>,
-    /// A number of queens, all, or total [default: the shorter side]
-    #[arg(index = 2, allow_negative_numbers = true)]
-    k: Option<String>,
+    /// A number of queens, n-1, 2..4, all, or total [default: n, the shorter side]
+    // Any further board files come first.
+    #[arg(index = 2, value_name = "K", allow_negative_numbers = true)]
+    rest: Vec<PathBuf>,
     /// Keep queens off these squares, as in b4,r5c2
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     block: Vec<SquareName>,
@@ -52,33 +54,58 @@ pub enum Scope {
     Many,
 }
 
-type Problems<'a> = Box<dyn Iterator<Item = Result<Problem>> + 'a>;
+pub type Many<'a, T> = Box<dyn Iterator<Item = Result<T>> + 'a>;
 
 impl ProblemArgs {
-    /// The problems, each made when it is asked for. With no BOARD, they are queries.
-    pub fn problems(&self) -> Result<(Scope, Problems<'_>)> {
+    /// One question for each board, made when it is asked for. With no BOARD, they are queries.
+    pub fn questions(&self) -> Result<(Scope, Many<'_, Question>)> {
         let Some(arg) = &self.board else {
             let queries = read::queries(stdin().lock()).map(|query| {
                 let query = query.map_err(|error| Input::stdin().failure(error))?;
-                self.problem(query.board().clone(), Some(query.queens()))
+                Ok(Problem::new(self.marked(query.board().clone())?, query.queens()).into())
             });
-            return Ok((Scope::Many, Box::new(queries)));
+            return Ok((Scope::Many, Box::new(queries.inspect(note_attack))));
         };
-        let queens = self.k.as_deref().map(queens).transpose()?;
-        Ok(match BoardArg::parse(arg)? {
-            BoardArg::Size(board) => {
-                (Scope::One, Box::new(iter::once(self.problem(board, queens))))
+        let (more_files, queens) = self.files_and_queens(arg)?;
+        let scope = if matches!(queens, QueensArg::Range(..)) { Scope::Many } else { Scope::One };
+        let (scope, boards): (_, Many<(Board, Option<Label>)>) = match BoardArg::parse(arg)? {
+            BoardArg::Size(board) => (scope, Box::new(iter::once(Ok((board, None))))),
+            BoardArg::Range(varying, sides) => {
+                let board =
+                    move |side| Ok((varying.board(side)?, Some(Label::Side(varying, side))));
+                (Scope::Many, Box::new(sides.map(board)))
             }
-            BoardArg::Range(sides) => {
-                let problems = sides.map(move |side| self.problem(Board::new(side, side)?, queens));
-                (Scope::Many, Box::new(problems))
-            }
-            BoardArg::File(path) => {
+            BoardArg::File(path) if more_files.is_empty() => {
                 let boards = self.read.boards(Input(path))?;
-                let scope = if boards.len() == 1 { Scope::One } else { Scope::Many };
-                (scope, Box::new(boards.map(move |board| self.problem(board?, queens))))
+                let scope = if boards.len() == 1 { scope } else { Scope::Many };
+                (scope, Box::new(boards.map(|board| Ok((board?, None)))))
             }
-        })
+            BoardArg::File(_) => {
+                let paths = iter::once(arg).chain(more_files);
+                (Scope::Many, Box::new(paths.flat_map(|path| self.named_boards(path))))
+            }
+        };
+        let questions = boards.map(move |board| {
+            let (board, label) = board?;
+            let question = self.marked(board).and_then(|board| queens.on(board));
+            match (question, &label) {
+                (Err(error), Some(name @ Label::File(_))) => Err(error.within(name)),
+                (question, _) => Ok(Question { label, ..question? }),
+            }
+        });
+        Ok((scope, Box::new(questions.inspect(note_attack))))
+    }
+
+    /// As [`Self::questions`], where a range of K gives a problem for each k.
+    pub fn problems(&self) -> Result<(Scope, Many<'_, Problem>)> {
+        let (scope, questions) = self.questions()?;
+        let problems = questions.flat_map(|question| -> Many<Problem> {
+            match question {
+                Ok(question) => Box::new(question.problems().map(Ok)),
+                Err(error) => Box::new(iter::once(Err(error))),
+            }
+        });
+        Ok((scope, Box::new(problems)))
     }
 
     /// For a `command` that takes a BOARD, and no range or batch.
@@ -86,24 +113,67 @@ impl ProblemArgs {
         if self.board.is_none() {
             return Err(Failure::input(format_args!("{command} needs a BOARD")));
         }
-        let (scope, mut problems) = self.problems()?;
-        problems.next().filter(|_| scope == Scope::One).ok_or_else(|| {
+        let (scope, mut questions) = self.questions()?;
+        let question = questions.next().filter(|_| scope == Scope::One).ok_or_else(|| {
             Failure::input(format_args!("{command} takes one problem, not a range or a batch"))
-        })?
+        });
+        Ok(question??.problem)
     }
 
-    pub fn is_range(&self) -> bool {
-        self.board.as_deref().is_some_and(board::is_range)
+    /// If BOARD is a range on one side, its last question.
+    pub fn longest(&self) -> Option<Question> {
+        let arg = self.board.as_ref()?;
+        let BoardArg::Range(varying, sides) = BoardArg::parse(arg).ok()? else { return None };
+        let board = self.marked(varying.board(*sides.end()).ok()?).ok()?;
+        self.files_and_queens(arg).ok()?.1.on(board).ok().filter(|_| varying != Varying::Both)
     }
 
-    fn problem(&self, mut board: Board, queens: Option<Queens>) -> Result<Problem> {
+    /// Reads what follows the `first` BOARD. The last word is K if it can be.
+    fn files_and_queens(&self, first: &Path) -> Result<(&[PathBuf], QueensArg)> {
+        let is_file = |arg: &Path| matches!(BoardArg::parse(arg), Ok(BoardArg::File(_)));
+        let Some((last, before)) = self.rest.split_last() else {
+            return Ok((&[], QueensArg::default()));
+        };
+        let (files, queens) = match last.to_str().and_then(QueensArg::parse) {
+            Some(queens) => (before, queens),
+            None if is_file(first) && (last.exists() || last == Input::stdin().0) => {
+                (&self.rest[..], QueensArg::default())
+            }
+            None => {
+                let nor = if is_file(first) { ", nor is it a file" } else { "" };
+                let message = format!("K ({FORMS}): {last:?} is not a whole number from 0 up{nor}");
+                return Err(Failure::input(message));
+            }
+        };
+        if files.is_empty() || is_file(first) && files.iter().all(|arg| is_file(arg)) {
+            return Ok((files, queens));
+        }
+        Err(Failure::input(format_args!(
+            "unexpected argument '{}': several boards must all be files, and one K may follow",
+            last.display()
+        )))
+    }
+
+    fn named_boards<'a>(&self, path: &'a Path) -> Many<'a, (Board, Option<Label>)> {
+        let name = Label::File(path.display().to_string());
+        match self.read.boards(Input(path)) {
+            Ok(boards) => Box::new(boards.map(move |board| Ok((board?, Some(name.clone()))))),
+            Err(error) => Box::new(iter::once(Err(error))),
+        }
+    }
+
+    fn marked(&self, mut board: Board) -> Result<Board> {
         mark(&mut board, &self.block, Board::block).map_err(|error| error.within("--block"))?;
         mark(&mut board, &self.place, Board::place).map_err(|error| error.within("--place"))?;
-        if let Some((one, other)) = board.attack() {
-            note(format_args!("the placed queens on {one} and {other} attack each other"));
-        }
-        let queens = queens.unwrap_or(Queens::Exactly(board.rows().min(board.cols())));
-        Ok(Problem::new(board, queens))
+        Ok(board)
+    }
+}
+
+fn note_attack(question: &Result<Question>) {
+    if let Ok(question) = question
+        && let Some((one, other)) = question.problem.board().attack()
+    {
+        note(format_args!("the placed queens on {one} and {other} attack each other"));
     }
 }
 
@@ -113,16 +183,4 @@ fn mark(
     how: fn(&mut Board, queencount::Square) -> queencount::Result<()>,
 ) -> Result {
     names.iter().try_for_each(|name| Ok(how(board, name.on(board)?)?))
-}
-
-fn queens(text: &str) -> Result<Queens> {
-    if text.eq_ignore_ascii_case("all") {
-        Ok(Queens::All)
-    } else if text.eq_ignore_ascii_case("total") {
-        Ok(Queens::Total)
-    } else {
-        number(text)
-            .map(Queens::Exactly)
-            .map_err(|error| error.within("K (a number, all or total)"))
-    }
 }

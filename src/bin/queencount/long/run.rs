@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use indicatif::HumanDuration;
-use queencount::{Counter, Plan, Problem};
+use queencount::{Counter, Counts, ErrorKind, Lengths, Plan, Problem, Recount};
 
 use super::Options;
+use super::slurm::counter_for_task;
 use crate::args::Scope;
 use crate::failure::{Failure, Result};
 use crate::note::note;
@@ -17,70 +18,91 @@ const UNWATCHED_SECONDS: f64 = 1e-3;
 
 const LONG_SECONDS: f64 = 600.0;
 
-/// The plan that [`count`] would follow, with a note on the recount if there would be one.
-pub fn plan(counter: &Counter, problem: &Problem, options: &Options, scope: Scope) -> Result<Plan> {
-    let plan = first_plan(counter, problem, options, scope)?;
-    if options.verify {
-        let recount = plan.recount()?;
-        note(format_args!(
-            "it would be verified {recount}, in {} of CPU",
-            about(recount.seconds())
-        ));
-    }
-    Ok(plan)
+pub fn plan(counter: &Counter, problem: &Problem, options: &Options) -> Result<Plan> {
+    let plan = match (&options.checkpoint, options.shard) {
+        (None, _) => counter.plan(problem),
+        (Some(file), None) => counter.plan_resumable(problem, file),
+        (Some(file), Some(shard)) => {
+            counter_for_task(counter, shard, file)?.plan_shard(problem, shard, file)
+        }
+    };
+    plan.map_err(|error| match error.kind() {
+        ErrorKind::OutOfReach => {
+            Failure::from(error).and("`queencount estimate` can approximate it")
+        }
+        _ => error.into(),
+    })
 }
 
 /// Runs one count. A finished shard has no answer.
-pub fn count(
-    counter: &Counter,
-    problem: &Problem,
-    options: &Options,
-    scope: Scope,
-) -> Result<Option<Answer>> {
-    let plan = first_plan(counter, problem, options, scope)?;
+pub fn count(plan: &Plan, options: &Options, scope: Scope) -> Result<Option<Answer>> {
     // Planned now, so that a count that cannot be verified is refused before it takes days.
     let recount = options.verify.then(|| plan.recount()).transpose()?;
     let seconds = plan.seconds() + recount.as_ref().map_or(0.0, |recount| recount.seconds());
     announce(seconds / plan.threads() as f64, options, scope);
 
-    let advise = |failure: Failure| match options.checkpoint {
-        Some(_) if failure.is_stop() => failure.and("the same command resumes"),
-        _ => failure,
-    };
     let in_time = !options.watch.timeout.is_some_and(|deadline| deadline.has_passed());
     let unwatched = in_time && !options.watch.progress && options.checkpoint.is_none();
     let counts = if unwatched && plan.seconds() < UNWATCHED_SECONDS {
         plan.run()?
     } else {
-        let tally =
-            watched("count", &options.watch, |watch| plan.run_with(watch)).map_err(advise)?;
+        let tally = watched("count", &options.watch, |watch| plan.run_with(watch));
+        let tally = tally.map_err(|failure| options.advise(failure))?;
         if options.shard.is_some() {
             return Ok(None);
         }
         tally.counts()?
     };
-    if let Some(recount) = recount {
-        watched("recount", &options.watch, |watch| recount.check(&counts, watch))
-            .map_err(advise)?;
-        note(format_args!("verified {recount}"));
-    }
+    recount.map_or(Ok(()), |recount| options.check(&recount, &counts))?;
     Ok(Some(Answer { counts, method: plan.method() }))
 }
 
-fn first_plan(
-    counter: &Counter,
-    problem: &Problem,
-    options: &Options,
-    scope: Scope,
-) -> Result<Plan> {
-    if options.checkpoint.is_some() && scope == Scope::Many {
-        return Err(Failure::input("--checkpoint takes one problem, not a range or a batch"));
+impl Options {
+    pub fn admit(&self, scope: Scope) -> Result {
+        if self.checkpoint.is_some() && scope == Scope::Many {
+            return Err(Failure::input("--checkpoint takes one problem, not a range or a batch"));
+        }
+        Ok(())
     }
-    Ok(match (&options.checkpoint, options.shard) {
-        (None, _) => counter.plan(problem),
-        (Some(file), None) => counter.plan_resumable(problem, file),
-        (Some(file), Some(shard)) => counter.plan_shard(problem, shard, file),
-    }?)
+
+    /// With `--verify`, says how a plan's counts would be checked.
+    pub fn explain_recount(&self, plan: &Plan) -> Result {
+        if self.verify {
+            let recount = plan.recount()?;
+            let time = about(recount.seconds());
+            note(format_args!("it would be verified {recount}, in {time} of CPU"));
+        }
+        Ok(())
+    }
+
+    /// Runs the one sweep that answers for a range of lengths.
+    pub fn sweep(&self, lengths: &Lengths) -> Result<Box<dyn Iterator<Item = Counts> + Send>> {
+        announce(lengths.seconds() / lengths.threads() as f64, self, Scope::Many);
+        watched("count", &self.watch, |watch| lengths.run_with(watch))
+    }
+
+    /// With `--verify`, checks an answer that was not found by a plan of its own.
+    pub fn verify(&self, counter: &Counter, problem: &Problem, answer: &Answer) -> Result {
+        if self.verify {
+            let recount = counter.clone().method(answer.method).plan(problem)?.recount()?;
+            self.check(&recount, &answer.counts)?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, recount: &Recount, counts: &Counts) -> Result {
+        let checked = watched("recount", &self.watch, |watch| recount.check(counts, watch));
+        checked.map_err(|failure| self.advise(failure))?;
+        note(format_args!("verified {recount}"));
+        Ok(())
+    }
+
+    fn advise(&self, failure: Failure) -> Failure {
+        match self.checkpoint {
+            Some(_) if failure.is_stop() => failure.and("the same command resumes"),
+            _ => failure,
+        }
+    }
 }
 
 fn announce(seconds: f64, options: &Options, scope: Scope) {

@@ -1,4 +1,4 @@
-//! A chart of counts on a log scale: a line over k for each row, or one line over n for a range.
+//! A chart of counts on a log scale: a line over k for each row, or else one over the boards.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use queencount::{Count, ErrorKind, Problem, Queens};
 
 use super::scale::{HEIGHT, Scale, WIDTH, ZERO};
 use super::svg;
+use crate::args::{Label, Question, Varying};
 use crate::failure::{Failure, Result};
 
 /// A chart is drawn at the end, so it is held in memory; a range can be endless.
@@ -15,18 +16,26 @@ const MAX_POINTS: usize = 100_000;
 pub struct Chart {
     /// The first problem and the last, for the heading.
     ends: Option<[Problem; 2]>,
+    /// What the horizontal axis shows.
+    across: &'static str,
     lines: Vec<Line>,
     points: usize,
 }
 
 struct Line {
     name: String,
-    points: Vec<(u64, Count)>,
+    points: Vec<Point>,
+}
+
+struct Point {
+    x: u64,
+    name: String,
+    count: Count,
 }
 
 impl Chart {
-    /// Adds a count: for k queens in a row, which starts with k = 0, or the one for its board.
-    pub fn add(&mut self, problem: &Problem, k: Queens, count: &Count) -> Result {
+    /// Adds a count: the next in a row, or the only one for its board.
+    pub fn add(&mut self, question: &Question, k: Queens, count: &Count) -> Result {
         self.points += 1;
         if self.points > MAX_POINTS {
             // Part of a chart is not what was asked for.
@@ -34,28 +43,38 @@ impl Chart {
             let message = format!("the chart is over the limit of {MAX_POINTS} points");
             return Err(Failure::new(ErrorKind::OutOfReach, message));
         }
-        let (x, starts_line) = match (problem.queens(), k) {
-            (Queens::All, Queens::Exactly(k)) => (k, k == 0),
-            _ => (problem.board().rows(), self.lines.is_empty()),
+        let Question { problem, ks, label, .. } = question;
+        let (x, across) = match (k, label) {
+            (Queens::Exactly(k), _) if question.is_row() => (k, "queens, k"),
+            (_, &Some(Label::Side(Varying::Rows { .. }, rows))) => (rows, "rows"),
+            (_, &Some(Label::Side(Varying::Cols { .. }, cols))) => (cols, "columns"),
+            (_, Some(Label::File(_))) => (self.points as u64, "board, in the order given"),
+            _ => (problem.board().rows(), "side of the board, n"),
         };
-        if starts_line || problem.queens() != Queens::All {
+        self.across = across;
+        let starts_board = !question.is_row() || x == *ks.start();
+        if starts_board {
             self.ends.get_or_insert_with(|| [problem.clone(), problem.clone()])[1] =
                 problem.clone();
         }
-        let point = (x, count.clone());
+        let file = label.as_ref().filter(|label| matches!(label, Label::File(_))).map(escaped);
+        let name = file.clone().filter(|_| !question.is_row()).unwrap_or_else(|| x.to_string());
+        let point = Point { x, name, count: count.clone() };
         match self.lines.last_mut() {
-            Some(line) if !starts_line => line.points.push(point),
-            _ => self.lines.push(Line { name: svg::size(problem.board()), points: vec![point] }),
+            Some(line) if !(starts_board && question.is_row()) => line.points.push(point),
+            _ => {
+                let name = file.unwrap_or_else(|| svg::size(problem.board()));
+                self.lines.push(Line { name, points: vec![point] });
+            }
         }
         Ok(())
     }
 
     pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         let Some([first, last]) = &self.ends else { return Ok(()) };
-        let scale = Scale::around(self.lines.iter().flat_map(|line| &line.points));
+        let scale = Scale::around(self.lines.iter().flat_map(Line::places));
         svg::open(out, WIDTH, HEIGHT, &heading(first, last))?;
-        let is_row = first.queens() == Queens::All;
-        scale.draw_axes(out, if is_row { "queens, k" } else { "side of the board, n" })?;
+        scale.draw_axes(out, self.across)?;
         let name_every = self.lines.len().div_ceil(21);
         for (from_last, line) in self.lines.iter().rev().enumerate().rev() {
             // From blue for the last line to red for the first.
@@ -70,7 +89,7 @@ impl Chart {
 fn heading(first: &Problem, last: &Problem) -> String {
     let queens = match first.queens() {
         Queens::All => "k queens".into(),
-        queens if queens != last.queens() => "n queens".into(),
+        Queens::Exactly(k) if first.queens() != last.queens() => counted_back(k, [first, last]),
         queens => svg::queens(queens),
     };
     // The grids of a batch differ, and the heading must be true of all.
@@ -80,7 +99,27 @@ fn heading(first: &Problem, last: &Problem) -> String {
     format!("Placements of {queens} on {boards}{}", conditions.unwrap_or_default())
 }
 
+/// Words for a number of queens that follows the shorter side, and is `k` on the first board.
+fn counted_back(k: u64, ends: [&Problem; 2]) -> String {
+    let boards = ends.map(Problem::board);
+    let are_square = boards.iter().all(|board| board.rows() == board.cols());
+    let side = if are_square { "n" } else { "min(rows, columns)" };
+    match boards[0].rows().min(boards[0].cols()) - k {
+        0 => format!("{side} queens"),
+        fewer => format!("{side} - {fewer} queens"),
+    }
+}
+
+/// A label as the text of an XML element.
+fn escaped(label: &Label) -> String {
+    label.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 impl Line {
+    fn places(&self) -> impl Iterator<Item = (u64, &Count)> {
+        self.points.iter().map(|point| (point.x, &point.count))
+    }
+
     fn draw(
         &self,
         out: &mut impl Write,
@@ -89,18 +128,17 @@ impl Line {
         named: bool,
     ) -> io::Result<()> {
         writeln!(out, r#"<g fill="{colour}" stroke="{colour}" stroke-width="1.5">"#)?;
-        let places: Vec<_> =
-            self.points.iter().map(|(x, count)| (scale.x(*x), scale.y(count))).collect();
+        let places: Vec<_> = self.places().map(|(x, count)| (scale.x(x), scale.y(count))).collect();
         for run in places.split(|&(_, y)| y == ZERO).filter(|run| run.len() > 1) {
             write!(out, r#"<polyline fill="none" points=""#)?;
             run.iter().try_for_each(|(x, y)| write!(out, "{x:.1},{y:.1} "))?;
             writeln!(out, r#""/>"#)?;
         }
-        for ((x, y), (at, count)) in places.iter().zip(&self.points) {
+        for ((x, y), Point { name, count, .. }) in places.iter().zip(&self.points) {
             let fill = if *y == ZERO { "#fff" } else { colour };
             if places.len() <= 100 || *y == ZERO {
                 write!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{fill}">"#)?;
-                writeln!(out, "<title>{at}: {count}</title></circle>")?;
+                writeln!(out, "<title>{name}: {count}</title></circle>")?;
             }
         }
         // A row ends by falling, so no other line passes below and right of its end.

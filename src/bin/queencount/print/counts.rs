@@ -1,11 +1,13 @@
 //! Counts as text, CSV, JSON or a chart.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::ops::RangeInclusive;
 
-use queencount::{Count, Counts, Method, Problem, Queens};
+use queencount::{Count, Counts, Method, Problem, Queens, Square};
 
 use super::chart::Chart;
-use crate::failure::Result;
+use crate::args::Question;
+use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
 pub struct FormatArgs {
@@ -32,24 +34,45 @@ pub struct Answer {
 pub struct Printer {
     out: BufWriter<Stdout>,
     format: Format,
-    /// Whether lines of text start with the board's size, as they do for a range.
-    with_size: bool,
+    /// Whether there may be several questions.
+    is_family: bool,
     started: bool,
     chart: Chart,
 }
 
 impl Printer {
-    pub fn new(format: Format, with_size: bool) -> Self {
+    pub fn new(format: Format, is_family: bool) -> Self {
         let out = BufWriter::new(io::stdout());
-        Self { out, format, with_size, started: false, chart: Chart::default() }
+        Self { out, format, is_family, started: false, chart: Chart::default() }
+    }
+
+    /// Refuses, before it is counted, a question whose answer could not be shown.
+    pub fn admit(&self, question: &Question) -> Result {
+        let has_axis = !self.is_family || question.label.is_some() || question.is_row();
+        if self.format == Format::Svg && !has_axis {
+            return Err(Failure::input("a chart needs a range of sizes or of K, or all for K"));
+        }
+        Ok(())
     }
 
     pub fn print(&mut self, problem: &Problem, answer: &Answer) -> Result {
-        if problem.queens() == Queens::Total {
-            self.record(problem, Queens::Total, &answer.counts.total(), answer.method)?;
+        let question = Question::from(problem.clone());
+        self.print_part(&question, question.ks.clone(), answer)
+    }
+
+    /// Prints the counts for some of a question's `ks`. The answer may lack those that cannot fit.
+    pub fn print_part(
+        &mut self,
+        question: &Question,
+        ks: RangeInclusive<u64>,
+        Answer { counts, method }: &Answer,
+    ) -> Result {
+        if question.problem.queens() == Queens::Total {
+            self.record(question, Queens::Total, &counts.total(), *method)?;
         } else {
-            for (k, count) in answer.counts.iter() {
-                self.record(problem, Queens::Exactly(k), count, answer.method)?;
+            let zero = Count::default();
+            for k in ks {
+                self.record(question, Queens::Exactly(k), counts.get(k).unwrap_or(&zero), *method)?;
             }
         }
         // The next answer may take hours, or wait for a query that waits for this one.
@@ -64,35 +87,64 @@ impl Printer {
         Ok(self.out.flush()?)
     }
 
-    fn record(&mut self, problem: &Problem, k: Queens, count: &Count, method: Method) -> Result {
-        let (rows, cols) = (problem.board().rows(), problem.board().cols());
+    fn record(&mut self, question: &Question, k: Queens, count: &Count, method: Method) -> Result {
+        let (problem, board) = (&question.problem, question.problem.board());
+        let (rows, cols) = (board.rows(), board.cols());
         let (out, started) = (&mut self.out, std::mem::replace(&mut self.started, true));
         match self.format {
             Format::Text => {
-                let is_row = problem.queens() == Queens::All;
-                if self.with_size {
-                    write!(out, "{rows} ")?;
-                } else if is_row && started && k == Queens::Exactly(0) {
+                if let Some(label) = &question.label {
+                    write!(out, "{label} ")?;
+                } else if question.is_row() && started && k == Queens::Exactly(*question.ks.start())
+                {
                     writeln!(out)?;
                 }
-                if is_row {
+                if question.is_row() {
                     write!(out, "{k} ")?;
                 }
                 writeln!(out, "{count}")?;
             }
             Format::Csv => {
                 let header = if started { "" } else { "rows,cols,k,count\n" };
-                writeln!(out, "{header}{rows},{cols},{k},{count}")?;
+                writeln!(out, "{header}{rows},{cols},{},{count}", question.written(k))?;
             }
             Format::Json => {
-                let before = if started { ",\n" } else { "[" };
-                let quote = if k == Queens::Total { "\"" } else { "" };
-                write!(out, r#"{before}{{"rows":{rows},"cols":{cols},"k":{quote}{k}{quote},"#)?;
+                write!(out, "{}{{", if started { ",\n" } else { "[" })?;
+                write_size_and_k(out, question, k)?;
                 // A string, since most JSON readers round numbers above 2^53.
-                write!(out, r#""count":"{count}","method":"{method}"}}"#)?;
+                write!(out, r#","count":"{count}","method":"{method}""#)?;
+                write_conditions(out, problem)?;
+                write!(out, "}}")?;
             }
-            Format::Svg => self.chart.add(problem, k, count)?,
+            Format::Svg => self.chart.add(question, k, count)?,
         }
         Ok(())
     }
+}
+
+/// The first keys of a JSON record.
+pub fn write_size_and_k(out: &mut impl Write, question: &Question, k: Queens) -> io::Result<()> {
+    let (rows, cols) = (question.problem.board().rows(), question.problem.board().cols());
+    let quote = if matches!(k, Queens::Exactly(_)) { "" } else { "\"" };
+    write!(out, r#""rows":{rows},"cols":{cols},"k":{quote}{}{quote}"#, question.written(k))
+}
+
+/// The JSON keys, each after a comma, for all that sets a problem apart from the plain one.
+pub fn write_conditions(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
+    if problem.is_unique() {
+        write!(out, r#","unique":true"#)?;
+    }
+    write_squares(out, "blocked", problem.board().blocked())?;
+    write_squares(out, "placed", problem.board().placed())
+}
+
+fn write_squares(
+    out: &mut impl Write,
+    key: &str,
+    mut squares: impl Iterator<Item = Square>,
+) -> io::Result<()> {
+    let Some(first) = squares.next() else { return Ok(()) };
+    write!(out, r#","{key}":["{first}""#)?;
+    squares.try_for_each(|square| write!(out, r#","{square}""#))?;
+    write!(out, "]")
 }

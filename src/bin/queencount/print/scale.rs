@@ -14,6 +14,9 @@ const ONE: f64 = 380.;
 /// A log scale has no place for 0, so zeros sit on a shelf below it.
 pub const ZERO: f64 = 404.;
 
+/// More than a logarithm can be off by. It keeps a power of ten in its own decade.
+const ROUNDING: f64 = 1e-9;
+
 pub struct Scale {
     first: u64,
     last: u64,
@@ -22,11 +25,13 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn around<'a>(points: impl Iterator<Item = &'a (u64, Count)>) -> Self {
+    pub fn around<'a>(points: impl Iterator<Item = (u64, &'a Count)>) -> Self {
         points.fold(Self { first: u64::MAX, last: 0, decades: 1 }, |scale, (x, count)| Self {
-            first: scale.first.min(*x),
-            last: scale.last.max(*x),
-            decades: scale.decades.max(log10(count).map_or(0, |log| log.ceil() as u64)),
+            first: scale.first.min(x),
+            last: scale.last.max(x),
+            decades: scale
+                .decades
+                .max(log10(count).map_or(0, |log| (log - ROUNDING).ceil() as u64)),
         })
     }
 
@@ -79,10 +84,7 @@ fn ticks(first: u64, last: u64, room: u64) -> impl Iterator<Item = u64> {
     (first.div_ceil(step)..=last / step).map(move |index| index * step)
 }
 
-/// From the digits, since a count may be too large for a float. `None` for 0.
+/// `None` for 0.
 fn log10(count: &Count) -> Option<f64> {
-    let digits = count.to_string();
-    let (head, tail) = digits.split_at(digits.len().min(15));
-    let head = head.parse().ok().filter(|&head: &f64| head > 0.)?;
-    Some(head.log10() + tail.len() as f64)
+    Some(count.ln() / std::f64::consts::LN_10).filter(|log| log.is_finite())
 }
