@@ -14,16 +14,19 @@ pub struct Square {
 
 impl Square {
     /// The square in this row and column, both from 0.
+    #[inline]
     pub const fn new(row: u64, col: u64) -> Self {
         Self { row, col }
     }
 
     /// The row, from 0 at the top.
+    #[inline]
     pub const fn row(self) -> u64 {
         self.row
     }
 
     /// The column, from 0 at the left.
+    #[inline]
     pub const fn col(self) -> u64 {
         self.col
     }
