@@ -2,8 +2,10 @@
 
 mod oracle;
 
+use std::ops::ControlFlow;
+
 use oracle::{Grid, Line, boards};
-use queencount::{Board, ErrorKind, Placement, Problem, Queens, list};
+use queencount::{Board, Counter, ErrorKind, Placement, Placements, Problem, Queens, Square, list};
 
 fn cells(placement: &Placement) -> impl Iterator<Item = (u64, u64)> {
     placement.queens().iter().map(|queen| (queen.row(), queen.col()))
@@ -76,7 +78,7 @@ fn a_huge_board_starts_at_its_bottom_left() {
 }
 
 #[test]
-fn a_large_blocked_board_is_listed_without_looking_ahead() {
+fn a_large_blocked_board_starts_at_its_bottom_left() {
     let mut grid = Grid::plain(200, 200);
     grid.blocked.extend([(197, 0), (199, 0)]);
     let mut placements = list(&Problem::new(grid.board(), Queens::Exactly(3))).unwrap();
@@ -94,4 +96,122 @@ fn a_finished_listing_stays_finished() {
 fn more_queens_than_memory_holds_are_refused() {
     let problem = Problem::new(Board::new(1 << 40, 1 << 40).unwrap(), Queens::Exactly(1 << 39));
     assert_eq!(list(&problem).unwrap_err().kind(), ErrorKind::OutOfReach);
+}
+
+#[test]
+fn plain_boards_on_either_side_of_a_word() {
+    [(2, 63), (2, 64), (2, 65), (2, 129), (70, 2)]
+        .into_iter()
+        .for_each(|(rows, cols)| check(Grid::plain(rows, cols)));
+}
+
+#[test]
+fn looking_ahead_passes_over_no_placement() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for (rows, cols, k, percent) in
+        [(22, 22, 22, 27), (22, 22, 21, 12), (22, 70, 22, 2), (70, 22, 22, 1)]
+    {
+        let mut grid = Grid::plain(rows, cols);
+        // Even columns and then odd ones are a placement, so there is something to pass over.
+        let is_kept = |row, col| row < 22 && col == (2 * row + 1) % 23;
+        let is_blocked = |&(row, col): &_| !is_kept(row, col) && rng.u32(..100) >= percent;
+        grid.blocked = grid.cells().filter(is_blocked).collect();
+        let problem = Problem::new(grid.board(), Queens::Exactly(k));
+        let first =
+            |counter| Placements::new(&problem, &counter).unwrap().take(300).collect::<Vec<_>>();
+        let helped = first(Counter::new());
+        assert!(!helped.is_empty(), "{rows} x {cols}");
+        // With no memory there is no look-ahead.
+        assert_eq!(helped, first(Counter::new().memory(0)));
+    }
+}
+
+#[test]
+fn a_large_board_with_a_few_cramped_lines_ends_at_once() {
+    type Blocks = fn(u64, u64) -> bool;
+    let boards: [(u64, Blocks); 6] = [
+        (300, |row, col| row >= 297 && col >= 2),
+        (300, |row, col| col >= 297 && row >= 2),
+        (300, |row, col| row >= 297 && col >= 3),
+        (300, |row, col| row >= 260 && col >= 39),
+        (300, |row, col| row >= 280 && !(300..319).contains(&(row + col))),
+        (299, |row, col| {
+            row >= 297 && col >= 3 || (150..153).contains(&row) && !(40..43).contains(&col)
+        }),
+    ];
+    for (k, blocks) in boards {
+        let mut grid = Grid::plain(300, 300);
+        grid.blocked = grid.cells().filter(|&(row, col)| blocks(row, col)).collect();
+        assert_eq!(list(&Problem::new(grid.board(), Queens::Exactly(k))).unwrap().next(), None);
+    }
+}
+
+#[test]
+fn a_listing_that_finds_nothing_shows_progress_and_can_be_stopped() {
+    let mut placements =
+        list(&Problem::new(Board::new(500, 500).unwrap(), Queens::Exactly(500))).unwrap();
+    let mut shown = Vec::new();
+    let stopped = placements.next_with(|progress| {
+        shown.push(progress.fraction());
+        if shown.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
+    assert!(shown.is_sorted() && shown[2] > 0.0 && shown[2] < 0.01, "{shown:?}");
+}
+
+#[test]
+fn a_stopped_listing_goes_on_where_it_was() {
+    let mut placements = list(&Problem::new(Board::new(1, 2).unwrap(), Queens::All)).unwrap();
+    assert!(placements.next_with(|_| ControlFlow::Break(())).is_err());
+    assert_eq!(placements.next_with(|_| ControlFlow::Continue(())), Ok(Some(&[][..])));
+    assert_eq!(placements.last().unwrap().queens(), [Square::new(0, 1)]);
+}
+
+#[cfg(feature = "cli")]
+mod common;
+
+#[cfg(feature = "cli")]
+mod command_line {
+    use crate::common::run;
+
+    #[test]
+    fn long_gaps_and_large_columns_are_printed_in_full() {
+        run("list 20x1 1 --limit 1").prints(&format!("{}1\n", "0 ".repeat(19)));
+        let columns: String = (1..=120).map(|col| format!("{col}\n")).collect();
+        run("list 1x120").prints(&columns);
+        let grid = format!("# Q {}# {}.\n", ". ".repeat(9), ". ".repeat(17));
+        run("list 1x30 --block a1,l1 --limit 1 --format grid").prints(&grid);
+    }
+
+    #[test]
+    fn a_time_out_leaves_whole_lines_and_nothing_that_looks_finished() {
+        run("list 500 --timeout 100ms").fails(4).says("out of time");
+        let ran = run("list 17 --timeout 100ms");
+        assert_eq!(ran.code, Some(4));
+        assert!(ran.stdout.split_inclusive('\n').all(|line| line.len() == 42));
+        assert!(!run("list 17 --timeout 100ms --format json").stdout.ends_with("]]\n"));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_signal_ends_it_while_it_searches_or_waits_for_its_reader_or_prints_one_line() {
+        use std::io::Read;
+        use std::process::{Command, Stdio};
+
+        use crate::common::{Ran, queencount};
+
+        for (args, is_read) in
+            [("list 500", true), ("list 100 3", false), ("list 1000000000000000 1", true)]
+        {
+            let mut command = queencount(&format!("{args} --progress"));
+            command.stdout(if is_read { Stdio::null() } else { Stdio::piped() });
+            let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+            // The first line of progress says that it has begun.
+            child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            let kill = format!("kill -INT {}", child.id());
+            Ran::of(Command::new("sh").args(["-c", &kill])).prints("");
+            assert_eq!(child.wait().unwrap().code(), Some(130), "{args}");
+        }
+    }
 }

@@ -1,10 +1,14 @@
 //! `queencount list BOARD [K]`
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use crate::args::{ProblemArgs, UniqueArgs};
+use queencount::Placements;
+
+use crate::args::{LimitArgs, ProblemArgs, UniqueArgs};
 use crate::failure::Result;
-use crate::print::{PlacementFormatArgs, Selection};
+use crate::print::{PlacementFormatArgs, PlacementPrinter, Selection};
+use crate::watch::{Hook, WatchArgs, watched};
 
 #[derive(clap::Args)]
 #[command(mut_arg("board", |board| board.required(true)))]
@@ -18,23 +22,45 @@ pub struct List {
     limit: Option<usize>,
     #[command(flatten)]
     format: PlacementFormatArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 impl List {
     pub fn run(self) -> Result {
         let (scope, problems) = self.problem.problems()?;
         self.format.check(scope)?;
-        let limit = self.limit.unwrap_or(usize::MAX);
+        let (limit, watch) = (self.limit.unwrap_or(usize::MAX), self.watch.printing());
         for (index, problem) in problems.enumerate() {
             let problem = self.unique.apply(problem?);
-            let placements = queencount::list(&problem)?;
+            let placements = Placements::new(&problem, &self.limits.counter())?;
             if index > 0 {
                 writeln!(io::stdout())?;
             }
-            let mut printer = self.format.printer(&problem, Selection::First { limit })?;
-            placements.take(limit).try_for_each(|placement| printer.print(&placement))?;
-            printer.finish()?;
+            let printer = self.format.printer(&problem, Selection::First { limit })?;
+            watched("listing", &watch, |hook| Ok(print(placements, limit, printer, hook)))??;
         }
         Ok(())
     }
+}
+
+fn print(
+    mut placements: Placements,
+    limit: usize,
+    mut printer: PlacementPrinter,
+    hook: Hook,
+) -> Result {
+    for _ in 0..limit {
+        let mut flushed = Ok(());
+        let next = placements.next_with(|progress| {
+            flushed = printer.flush();
+            if flushed.is_ok() { hook(progress) } else { ControlFlow::Break(()) }
+        });
+        flushed?;
+        let Some(queens) = next? else { break };
+        printer.print_queens(queens)?;
+    }
+    printer.finish()
 }

@@ -36,12 +36,6 @@ impl Node {
         let (open, sifted) = orbit.spared(rest, spot);
         Self { open, sifted, taken: self.taken + 1 }
     }
-
-    /// The child that takes the square `spot`, and goes on in the rows below it.
-    pub fn below(&self, spot: Spot) -> Self {
-        let above = self.open.partition_point(|other| other[0] <= spot[0]);
-        self.taking(spot, &self.open[above..], Orbit::Single)
-    }
 }
 
 impl Lists {

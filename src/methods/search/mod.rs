@@ -5,7 +5,6 @@
 
 mod frozen;
 mod lists;
-mod lookahead;
 mod occupancy;
 mod profile;
 mod rows;
@@ -17,7 +16,6 @@ mod units;
 use std::ops::RangeInclusive;
 
 use lists::Lists;
-pub(crate) use lookahead::Lookahead;
 use rows::Rows;
 pub(crate) use spots::{Orbit, Spot};
 pub(crate) use tuning::cutting_spots;

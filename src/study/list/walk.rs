@@ -1,23 +1,21 @@
 //! The placements on a region, in the order of a listing.
 //!
 //! An empty row sorts before any queen. So a placement comes before those that add queens below
-//! it, and each next queen is tried on the lowest row first, from the left.
+//! it, and each next queen is tried on the lowest row first, from the left. Squares are taken 64
+//! at a time, as the bits of a word.
 
+use super::attacked::{Bitmaps, Masks};
 use crate::job::Task;
-use crate::methods::search::Lookahead;
-use crate::problem::{Attacks, Region, Square};
+use crate::problem::{Region, Square};
 
-/// A free square: the `nth` from the left in the `rank`th row, from the bottom, that has any.
-#[derive(Clone, Copy)]
-struct Cursor {
-    rank: u64,
-    nth: u64,
-}
-
-/// A region's free squares, by [`Cursor`].
+/// A region's free squares. Its *ranks* are the rows that have any, numbered from the bottom.
 enum Ranks {
-    Plain { rows: u64, cols: u64 },
-    Listed(Vec<Vec<Square>>),
+    Plain {
+        rows: u64,
+        cols: u64,
+    },
+    /// For each rank, its words that are not 0, each with the square of its lowest bit.
+    Listed(Vec<Vec<(Square, u64)>>),
 }
 
 impl Ranks {
@@ -25,8 +23,16 @@ impl Ranks {
         let Some(free) = region.free() else {
             return Self::Plain { rows: region.rows(), cols: region.cols() };
         };
-        let free: Vec<_> = free.iter().collect();
-        Self::Listed(free.chunk_by(|a, b| a.row() == b.row()).rev().map(Vec::from).collect())
+        let mut words: Vec<(Square, u64)> = Vec::new();
+        for square in free.iter() {
+            let (first, bit) =
+                (Square::new(square.row(), square.col() & !63), 1 << (square.col() % 64));
+            match words.last_mut() {
+                Some((last, word)) if *last == first => *word |= bit,
+                _ => words.push((first, bit)),
+            }
+        }
+        Self::Listed(words.chunk_by(|a, b| a.0.row() == b.0.row()).rev().map(Vec::from).collect())
     }
 
     fn len(&self) -> u64 {
@@ -37,106 +43,161 @@ impl Ranks {
     }
 
     /// `None` past the end of the rank.
-    fn get(&self, Cursor { rank, nth }: Cursor) -> Option<Square> {
+    #[inline(always)]
+    fn word(&self, rank: u64, nth: u64) -> Option<(Square, u64)> {
         match self {
-            Self::Plain { rows, cols } => (nth < *cols).then(|| Square::new(rows - 1 - rank, nth)),
+            Self::Plain { rows, cols } => {
+                let width = cols.saturating_sub(64 * nth).min(64);
+                (width > 0)
+                    .then(|| (Square::new(rows - 1 - rank, 64 * nth), u64::MAX >> (64 - width)))
+            }
             Self::Listed(ranks) => ranks[rank as usize].get(nth as usize).copied(),
         }
     }
 }
 
-/// Yields each placement of one queen or more, as squares of the board.
+/// Where one queen stands, and what she has yet to try.
+#[derive(Clone, Copy)]
+struct Cursor {
+    rank: u64,
+    /// Which word of the rank.
+    nth: u64,
+    /// That word's safe squares to the right of her.
+    untried: u64,
+    queen: Square,
+    /// On a narrow region, what she and the queens above her attack.
+    masks: Masks,
+}
+
+/// Why [`Walk::advance`] returned.
+#[derive(PartialEq)]
+pub(super) enum Halt {
+    Found,
+    OutOfSteps,
+    End,
+}
+
+/// Visits each placement of one queen or more.
 pub(super) struct Walk {
     ranks: Ranks,
-    origin: Square,
+    cols: u64,
     fewest: usize,
     most: usize,
     /// The queens so far, from the top.
-    path: Vec<(Cursor, Square)>,
-    attacks: Attacks,
-    lookahead: Option<Lookahead>,
+    path: Vec<Cursor>,
+    /// The rank and the word where the search for the next queen goes on, if it does.
+    resume: Option<(u64, u64)>,
+    bitmaps: Bitmaps,
 }
 
 impl Walk {
     /// The task's k must fit a `usize`.
     pub fn new(Task { region, ks }: &Task) -> Self {
         let (fewest, most) = (*ks.start() as usize, *ks.end() as usize);
-        Self {
-            ranks: Ranks::of(region),
-            origin: region.on_board(Square::new(0, 0)),
-            fewest,
-            most,
-            path: Vec::new(),
-            attacks: Attacks::new(region.rules()),
-            // Where every k is listed, there are no dead ends.
-            lookahead: (fewest == most).then(|| Lookahead::new(region, most)).flatten(),
-        }
+        let (ranks, bitmaps) = (Ranks::of(region), Bitmaps::new(region.rules()));
+        let resume = Some((fewest.saturating_sub(1) as u64, 0));
+        Self { ranks, cols: region.cols(), fewest, most, path: Vec::new(), resume, bitmaps }
     }
 
-    /// Adds a queen below the others, if the placement may grow and she has a square.
-    fn deepen(&mut self) -> bool {
-        let queens = self.path.len();
-        // One look at the whole board is cheaper than one for each square of the first queen.
-        let hopeless = |ahead: &mut Lookahead| !ahead.can_finish();
-        if queens == self.most || queens == 0 && self.lookahead.as_mut().is_some_and(hopeless) {
-            return false;
-        }
-        let rank = self.fewest.saturating_sub(queens + 1) as u64;
-        self.place_from(Cursor { rank, nth: 0 })
+    /// The queens so far, from the top, as squares of the region's box.
+    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
+        self.path.iter().map(|cursor| cursor.queen)
     }
 
-    /// Moves the last queen on. One with nowhere to go is taken off, and the one before moves on.
-    fn backtrack(&mut self) -> bool {
-        while let Some((cursor, queen)) = self.path.pop() {
-            self.attacks.remove(queen);
-            if self.place_from(Cursor { nth: cursor.nth + 1, ..cursor }) {
-                return true;
+    /// Goes on to the next placement, if `steps` last. A step takes about [`STEP_EFFORT`].
+    pub fn advance(&mut self, steps: &mut i64) -> Halt {
+        if self.is_wide() { self.run::<true>(steps) } else { self.run::<false>(steps) }
+    }
+
+    /// Passes over every placement to come that begins with the first `depth` queens.
+    pub fn skip(&mut self, depth: usize) {
+        let is_wide = self.is_wide();
+        for cursor in self.path.drain(depth..).filter(|_| is_wide) {
+            self.bitmaps.toggle(cursor.queen);
+        }
+        self.resume = None;
+    }
+
+    /// A guess at the share of the placements that lie behind it.
+    pub fn passed(&self) -> f64 {
+        let (mut passed, mut share, mut ceiling) = (0.0, 1.0, self.ranks.len());
+        for (depth, cursor) in self.path.iter().enumerate().take(8) {
+            // The share of the placements whose next queen is below a rank grows as a power of it.
+            let (lowest, to_come) = (self.lowest_rank(depth), (self.most - depth).min(16) as i32);
+            let below =
+                |rank: u64| ((rank - lowest) as f64 / (ceiling - lowest) as f64).powi(to_come);
+            let each = (below(cursor.rank + 1) - below(cursor.rank)) / self.cols as f64;
+            passed += share * (below(cursor.rank) + each * cursor.queen.col() as f64);
+            (share, ceiling) = (share * each, cursor.rank);
+        }
+        passed
+    }
+
+    fn is_wide(&self) -> bool {
+        self.cols > 64
+    }
+
+    /// A queen must leave a rank below her for each that is still to come.
+    fn lowest_rank(&self, depth: usize) -> u64 {
+        self.fewest.saturating_sub(depth + 1) as u64
+    }
+
+    fn run<const WIDE: bool>(&mut self, steps: &mut i64) -> Halt {
+        let (mut resume, mut left) = (self.resume, *steps);
+        let halt = loop {
+            if left <= 0 {
+                break Halt::OutOfSteps;
             }
-        }
-        false
-    }
-
-    /// Adds a queen on the first good square from `cursor` on, below the other queens.
-    fn place_from(&mut self, mut cursor: Cursor) -> bool {
-        let ceiling = self.path.last().map_or(self.ranks.len(), |(cursor, _)| cursor.rank);
-        while cursor.rank < ceiling {
-            match self.ranks.get(cursor) {
-                None => cursor = Cursor { rank: cursor.rank + 1, nth: 0 },
-                Some(square) if !self.admits(square) => cursor.nth += 1,
-                Some(queen) => {
-                    self.attacks.add(queen);
-                    self.path.push((cursor, queen));
-                    return true;
+            left -= if WIDE { 4 } else { 1 };
+            let (ceiling, above) = match self.path.last() {
+                Some(above) => (above.rank, above.masks),
+                None => (self.ranks.len(), Masks::default()),
+            };
+            if let Some((rank, nth)) = resume.filter(|&(rank, _)| rank < ceiling) {
+                let Some((first, free)) = self.ranks.word(rank, nth) else {
+                    resume = Some((rank + 1, 0));
+                    continue;
+                };
+                let masks = above.at_row(first.row());
+                let untried = free & !if WIDE { self.bitmaps.word(first) } else { masks.word() };
+                if untried == 0 {
+                    resume = Some(if WIDE { (rank, nth + 1) } else { (rank + 1, 0) });
+                    continue;
+                }
+                self.path.push(Cursor { rank, nth, untried, queen: first, masks });
+            } else {
+                let Some(last) = self.path.last_mut() else { break Halt::End };
+                if WIDE {
+                    self.bitmaps.toggle(last.queen)
+                } else {
+                    last.masks.toggle(last.queen)
+                }
+                if last.untried == 0 {
+                    resume =
+                        Some(if WIDE { (last.rank, last.nth + 1) } else { (last.rank + 1, 0) });
+                    self.path.pop();
+                    continue;
                 }
             }
-        }
-        false
-    }
-
-    fn admits(&mut self, square: Square) -> bool {
-        if self.attacks.attacker(square).is_some() {
-            return false;
-        }
-        let kept = self.path.len();
-        match &mut self.lookahead {
-            // Looking ahead for the last queen alone costs as much as listing her.
-            Some(lookahead) if kept + 2 < self.most => lookahead.admits(kept, square),
-            _ => true,
-        }
-    }
-}
-
-impl Iterator for Walk {
-    type Item = Vec<Square>;
-
-    fn next(&mut self) -> Option<Vec<Square>> {
-        while self.deepen() || self.backtrack() {
-            if self.path.len() >= self.fewest {
-                let (top, left) = (self.origin.row(), self.origin.col());
-                let on_board = |queen: Square| Square::new(top + queen.row(), left + queen.col());
-                return Some(self.path.iter().map(|&(_, queen)| on_board(queen)).collect());
+            let depth = self.path.len();
+            let last = &mut self.path[depth - 1];
+            let col = (last.queen.col() & !63) + u64::from(last.untried.trailing_zeros());
+            last.untried &= last.untried - 1;
+            last.queen = Square::new(last.queen.row(), col);
+            if WIDE {
+                self.bitmaps.toggle(last.queen)
+            } else {
+                last.masks.toggle(last.queen)
             }
-        }
-        None
+            resume = (depth < self.most).then(|| (self.lowest_rank(depth), 0));
+            if depth >= self.fewest {
+                break Halt::Found;
+            }
+        };
+        (self.resume, *steps) = (resume, left);
+        halt
     }
 }
+
+/// The effort of one step, in the solver's unit.
+pub(super) const STEP_EFFORT: i64 = 4;

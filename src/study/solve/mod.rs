@@ -1,1 +1,169 @@
-//! Any one placement.
+//! Any one placement, or a proof that there is none. `docs/solving.md` has the ideas.
+
+mod backtrack;
+mod crop;
+mod incidence;
+mod matching;
+mod moments;
+mod portfolio;
+mod repair;
+mod stages;
+mod zero;
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+pub(super) use incidence::Incidence;
+pub(super) use portfolio::Portfolio;
+use stages::Stages;
+pub(super) use zero::ZeroCount;
+
+use crate::api::Counter;
+use crate::engine::{Progress, supervise};
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::Estimate;
+use crate::problem::{Board, Placement, Problem, Square};
+
+/// Work, in rough nanoseconds. It is counted and not timed, so that every run goes the same way.
+pub(super) type Effort = i64;
+
+pub(super) enum Verdict {
+    /// The queens to add, in any order.
+    Found(Vec<Square>),
+    Impossible,
+}
+
+/// Finds one placement, far beyond the sizes that can be counted, or proves that there is none.
+///
+/// ```
+/// use queencount::{Board, Counter, Problem, Queens, Solver, Square};
+///
+/// let mut board = Board::new(1000, 1000)?;
+/// board.place(Square::new(0, 0))?;
+/// let problem = Problem::new(board, Queens::Exactly(1000));
+/// let placement = Solver::new(&problem, &Counter::new())?.seed(7).run()?.unwrap();
+/// assert_eq!((placement.queens().len(), placement.attack()), (1000, None));
+///
+/// let three = Problem::new(Board::new(3, 3)?, Queens::Exactly(3));
+/// assert_eq!(Solver::new(&three, &Counter::new())?.run()?, None);
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    problem: Problem,
+    counter: Counter,
+    /// With the placed queens.
+    k: u64,
+    seed: u64,
+}
+
+impl Solver {
+    /// Gets ready to solve `problem`, within the threads and memory of `counter`.
+    ///
+    /// Where any number of queens will do, the placed ones alone are the answer. For a
+    /// [`unique`](Problem::unique) problem, any member of a class stands for it.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfReach`](ErrorKind::OutOfReach) if the queens need more than the memory allowed, or
+    /// more than 2<sup>29</sup> rows or columns.
+    pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
+        let (board, ks) = (problem.board(), problem.ks());
+        let k = (board.placed().len() as u64).clamp(*ks.start(), *ks.end());
+        let solver = Self { problem: problem.clone(), counter: counter.clone(), k, seed: 0 };
+        if k <= board.shorter_side() {
+            if crop::sides(board, k).iter().any(|&side| side > crop::MAX_SIDE) {
+                return Err(Error::out_of_reach(format!(
+                    "solving for {k} queens takes more than the limit of {} rows or columns",
+                    crop::MAX_SIDE
+                )));
+            }
+            solver.threads(None)?;
+        }
+        Ok(solver)
+    }
+
+    /// Another seed most often gives another placement. One seed gives the same on every machine
+    /// and any number of threads, though not in every release. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// A placement, which has been checked, or `None` once it is proved that there is none. On a
+    /// hard board either may take longer than anyone can wait: see [`Solver::run_with`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Solver::run_with`].
+    pub fn run(&self) -> Result<Option<Placement>> {
+        self.run_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Solver::run`], and calls `watch` on this thread: first, and about ten times a second.
+    /// The progress is a guess at how much of a proof of "none" is done.
+    ///
+    /// # Errors
+    ///
+    /// - [`Incomplete`](ErrorKind::Incomplete) if `watch` broke.
+    /// - [`OutOfReach`](ErrorKind::OutOfReach) if the board turns out so tight that its squares
+    ///   must be listed, and they need more than the memory allowed.
+    /// - [`Mismatch`](ErrorKind::Mismatch) if what was found fails its check.
+    pub fn run_with(
+        &self,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Placement>> {
+        let answer = OnceLock::new();
+        supervise(1, &mut watch, |stop, meter| {
+            answer.get_or_init(|| self.solve(Stages { solver: self, stop, meter }));
+        })?;
+        answer.into_inner().expect("the thread has run")
+    }
+
+    fn solve(&self, stages: Stages) -> Result<Option<Placement>> {
+        let board = self.problem.board();
+        let to_add = self.k.checked_sub(board.placed().len() as u64);
+        let verdict =
+            match to_add.filter(|_| self.k <= board.shorter_side() && board.attack().is_none()) {
+                None => Verdict::Impossible,
+                Some(0) => Verdict::Found(Vec::new()),
+                Some(to_add) => stages.decide(to_add as usize)?,
+            };
+        let Verdict::Found(mut queens) = verdict else { return Ok(None) };
+        queens.extend(board.placed());
+        queens.sort();
+        if !is_placement(board, self.k, &queens) {
+            return Err(Error::new(
+                ErrorKind::Mismatch,
+                "the placement that was found fails its check",
+            ));
+        }
+        Ok(Some(Placement::new(queens)))
+    }
+
+    /// The threads to use with so many squares listed, or an error if they do not fit in memory.
+    fn threads(&self, listed: Option<u64>) -> Result<usize> {
+        let sides: u64 = crop::sides(self.problem.board(), self.k).iter().sum();
+        let lists = listed.map_or(0, |squares| Portfolio::bytes(squares, sides));
+        let shared_bytes = 56 * sides + 24 * self.k + lists;
+        let estimate = Estimate { seconds: f64::INFINITY, shared_bytes, thread_bytes: 0 };
+        self.counter.limits.threads("solving", estimate, portfolio::MAX_THREADS)
+    }
+}
+
+/// Shares nothing with the searches but the rules. Sorting takes a tenth of the memory of hashing.
+fn is_placement(board: &Board, k: u64, queens: &[Square]) -> bool {
+    let is_free = |queen: &Square| {
+        queen.row() < board.rows() && queen.col() < board.cols() && !board.is_blocked(*queen)
+    };
+    let are_apart = |family: usize| {
+        let mut lines: Vec<_> =
+            queens.iter().map(|&queen| board.rules().lines(queen)[family]).collect();
+        lines.sort_unstable();
+        lines.is_sorted_by(|a, b| a < b)
+    };
+    queens.len() as u64 == k && queens.iter().all(is_free) && (0..4).all(are_apart)
+}
+
+#[cfg(test)]
+mod tests;

@@ -58,18 +58,23 @@ pub struct PlacementPrinter<'a> {
 
 impl PlacementPrinter<'_> {
     pub fn print(&mut self, placement: &Placement) -> Result {
+        self.print_queens(placement.queens())
+    }
+
+    /// The queens come in reading order.
+    pub fn print_queens(&mut self, queens: &[Square]) -> Result {
         let (out, is_first) = (&mut self.out, self.printed == 0);
         match (&mut self.sheet, self.format) {
-            (Some(sheet), _) => sheet.add(placement)?,
+            (Some(sheet), _) => sheet.add(queens)?,
             (None, PlacementFormat::Grid) => {
                 out.write_all(if is_first { b"" } else { b"\n" })?;
-                write_grid(out, self.board, placement)?;
+                write_grid(out, self.board, queens)?;
             }
             (None, PlacementFormat::Json) => {
                 out.write_all(if is_first { b"[[" } else { b",\n[" })?;
-                write_columns::<b',', b']'>(out, self.board, placement)?;
+                write_columns::<b',', b']'>(out, self.board, queens)?;
             }
-            (None, _) => write_columns::<b' ', b'\n'>(out, self.board, placement)?,
+            (None, _) => write_columns::<b' ', b'\n'>(out, self.board, queens)?,
         }
         self.printed += 1;
         if self.printed < PLACEMENTS_PER_CLOCK || self.printed.is_multiple_of(PLACEMENTS_PER_CLOCK)
@@ -79,13 +84,18 @@ impl PlacementPrinter<'_> {
         Ok(())
     }
 
+    /// Sends on what was printed, while the next placement keeps it waiting.
+    pub fn flush(&mut self) -> Result {
+        Ok(self.out.flush()?)
+    }
+
     pub fn finish(mut self) -> Result {
         if let Some(sheet) = &self.sheet {
             sheet.draw(&mut self.out)?;
         } else if self.format == PlacementFormat::Json {
             self.out.write_all(if self.printed == 0 { b"[]\n" } else { b"]\n" })?;
         }
-        Ok(self.out.flush()?)
+        self.flush()
     }
 }
 
@@ -93,13 +103,13 @@ impl PlacementPrinter<'_> {
 fn write_columns<const BETWEEN: u8, const END: u8>(
     out: &mut Stream,
     board: &Board,
-    placement: &Placement,
+    queens: &[Square],
 ) -> io::Result<()> {
     if board.rows() == 0 {
         return out.write_all(&[END]);
     }
     let mut row = 0;
-    for queen in placement.queens() {
+    for queen in queens {
         repeat::<b'0', BETWEEN>(out, queen.row() - row)?;
         row = queen.row() + 1;
         write_number(out, queen.col() + 1, if row < board.rows() { BETWEEN } else { END })?;
@@ -108,9 +118,8 @@ fn write_columns<const BETWEEN: u8, const END: u8>(
 }
 
 /// A grid, which reads back as a board file.
-fn write_grid(out: &mut Stream, board: &Board, placement: &Placement) -> io::Result<()> {
-    let (mut queens, mut holes) =
-        (placement.queens().iter().copied().peekable(), board.blocked().peekable());
+fn write_grid(out: &mut Stream, board: &Board, queens: &[Square]) -> io::Result<()> {
+    let (mut queens, mut holes) = (queens.iter().copied().peekable(), board.blocked().peekable());
     for row in 0..board.rows() {
         let (mut queen, mut col) = (queens.next_if(|queen| queen.row() == row), 0);
         loop {

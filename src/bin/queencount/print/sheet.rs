@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queencount::{Board, ErrorKind, Placement, Problem};
+use queencount::{Board, ErrorKind, Problem, Square};
 
 use super::svg;
 use crate::failure::{Failure, Result};
@@ -36,7 +36,7 @@ pub enum Selection {
 pub(super) struct Sheet<'a> {
     problem: &'a Problem,
     selection: Selection,
-    placements: Vec<Placement>,
+    placements: Vec<Vec<Square>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -47,7 +47,7 @@ impl<'a> Sheet<'a> {
         Ok(Self { problem, selection, placements: Vec::new() })
     }
 
-    pub fn add(&mut self, placement: &Placement) -> Result {
+    pub fn add(&mut self, queens: &[Square]) -> Result {
         if self.placements.len() == MAX_BOARDS {
             let advice = match self.selection {
                 Selection::First { .. } => "give a --limit",
@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
             };
             return Err(over(format!("at most {MAX_BOARDS} boards: {advice}")));
         }
-        self.placements.push(placement.clone());
+        self.placements.push(queens.to_vec());
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
             let (x, y) = (GAP + index % per_shelf * across, HEADING + index / per_shelf * down);
             writeln!(out, r#"<g transform="translate({x} {y}) scale({square})">"#)?;
             write!(out, r##"<use xlink:href="#board"/>"##)?;
-            for queen in placement.queens() {
+            for queen in placement {
                 let (x, y) = (queen.col(), queen.row());
                 write!(out, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
             }

@@ -3,9 +3,11 @@
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::{Duration, Instant};
 
+use crate::watch::Interruptible;
+
 /// A buffer that is flushed after the first item, after any slow one, and always on a terminal.
 pub struct Stream {
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<Interruptible<StdoutLock<'static>>>,
     patience: Duration,
     due: Instant,
 }
@@ -14,7 +16,11 @@ impl Stream {
     pub fn new() -> Self {
         let out = io::stdout().lock();
         let patience = Duration::from_millis(if out.is_terminal() { 0 } else { 1 });
-        Self { out: BufWriter::with_capacity(1 << 16, out), patience, due: Instant::now() }
+        Self {
+            out: BufWriter::with_capacity(1 << 16, Interruptible(out)),
+            patience,
+            due: Instant::now(),
+        }
     }
 
     pub fn end_item(&mut self) -> io::Result<()> {

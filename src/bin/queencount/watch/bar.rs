@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 use queencount::Progress;
 
+use super::WatchArgs;
 use crate::note::is_quiet;
 
 const STEPS: u64 = 1000;
@@ -29,10 +30,11 @@ enum Look {
 }
 
 impl Bar {
-    pub fn new(activity: &'static str, asked_for: bool) -> Self {
-        let look = match (io::stderr().is_terminal(), asked_for) {
+    pub fn new(activity: &'static str, options: &WatchArgs) -> Self {
+        let look = match (io::stderr().is_terminal(), options.progress) {
             _ if is_quiet() => Look::Hidden,
             (true, true) => Look::Drawn { after: Duration::ZERO, bar: None },
+            (true, false) if options.shares_terminal => Look::Hidden,
             (true, false) => Look::Drawn { after: Duration::from_secs(1), bar: None },
             (false, true) => Look::Lines { last: None },
             (false, false) => Look::Hidden,

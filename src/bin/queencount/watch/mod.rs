@@ -3,6 +3,7 @@
 mod bar;
 mod signals;
 
+use std::io::{IsTerminal, stdout};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -14,7 +15,7 @@ use crate::note::note;
 use bar::Bar;
 pub use bar::{clock, percent};
 use signals::SIGNALS;
-pub use signals::exit_when_memory_fails;
+pub use signals::{Interruptible, exit_when_memory_fails};
 
 const OUT_OF_TIME: u8 = 4;
 
@@ -27,6 +28,15 @@ pub struct WatchArgs {
     /// Show progress at once, and off a terminal too
     #[arg(long)]
     pub progress: bool,
+    #[arg(skip)]
+    shares_terminal: bool,
+}
+
+impl WatchArgs {
+    /// For a run that prints as it goes. A bar would be drawn between its lines.
+    pub fn printing(&self) -> Self {
+        Self { shares_terminal: stdout().is_terminal(), ..*self }
+    }
 }
 
 /// It runs from when the arguments are read, so it is for the whole command.
@@ -59,7 +69,7 @@ pub fn watched<T>(
     options: &WatchArgs,
     run: impl FnOnce(Hook) -> queencount::Result<T>,
 ) -> Result<T> {
-    let (signals, mut bar) = (&*SIGNALS, Some(Bar::new(activity, options.progress)));
+    let (signals, mut bar) = (&*SIGNALS, Some(Bar::new(activity, options)));
     let (mut stop, mut noted) = (None, None);
     let outcome = run(&mut |progress| {
         // Before this first call the run has only read its checkpoint, and has nothing to save.

@@ -1,5 +1,6 @@
 //! SIGINT and SIGTERM end the program at once, unless a run has work to save first.
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
@@ -35,6 +36,33 @@ impl Signals {
 
     pub fn exit_code(&self) -> Option<u8> {
         self.caught.load(SeqCst).try_into().ok().filter(|&code| code != 0)
+    }
+}
+
+/// Output that cannot hold up a deferred signal, by a reader that stalls or by an endless line.
+pub struct Interruptible<W>(pub W);
+
+impl<W> Interruptible<W> {
+    fn undeferred<T>(&mut self, write: impl FnOnce(&mut W) -> T) -> T {
+        let was_deferred = !SIGNALS.exit_at_once.swap(true, SeqCst);
+        let written = write(&mut self.0);
+        if was_deferred {
+            SIGNALS.defer(true);
+        }
+        written
+    }
+}
+
+impl<W: Write> Write for Interruptible<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if SIGNALS.exit_code().is_some() && !bytes.contains(&b'\n') {
+            return Err(io::Error::other("stopped by a signal"));
+        }
+        self.undeferred(|out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.undeferred(W::flush)
     }
 }
 

@@ -1,0 +1,126 @@
+//! A board of any size, cut down to a corner that has a placement if the board has one.
+//!
+//! Each other queen attacks at most three squares of a queen's column. So with k queens and b
+//! blocked squares, any queen can slide along her column into the first 3k + b rows, and then
+//! along her row into as many columns. Nothing is stored for a square, only for a line.
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::Effort;
+use super::incidence::{COL, Incidence, ROW};
+use super::repair::Moves;
+use crate::methods::search::Spot;
+use crate::problem::{Board, Rules, Square};
+
+/// Its lines are numbered in 32 bits, and there are three for each row and column.
+pub(super) const MAX_SIDE: u64 = 1 << 29;
+
+/// On a long line, a move looks at this many crossings with empty lines, and then at other free
+/// squares until it has seen `SAMPLE`.
+const PROBES: usize = 128;
+const SAMPLE: usize = 32;
+
+pub(super) struct Crop<'a> {
+    board: &'a Board,
+    rules: Rules,
+    /// The number of each family's first line.
+    starts: [u32; 4],
+    /// Whether a placed queen stands on the line.
+    is_held: Vec<bool>,
+    /// The other rows and columns.
+    open: [Vec<u32>; 2],
+}
+
+/// The rows and the columns of the corner, for `k` queens with the placed ones.
+pub(super) fn sides(board: &Board, k: u64) -> [u64; 2] {
+    let enough = k.saturating_mul(3).saturating_add(board.blocked().len() as u64);
+    [board.rows(), board.cols()].map(|side| side.min(enough))
+}
+
+impl<'a> Crop<'a> {
+    /// Neither of the [`sides`] may be above [`MAX_SIDE`].
+    pub fn new(board: &'a Board, k: u64) -> Self {
+        let [rows, cols] = sides(board, k).map(|side| side as u32);
+        let lengths = [rows, cols, rows + cols, rows + cols];
+        let starts = [0, rows, rows + cols, 2 * (rows + cols)];
+        let (rules, mut is_held) =
+            (Rules::new(cols.into()), vec![false; 3 * (rows + cols) as usize]);
+        for lines in board.placed().map(|queen| rules.lines(queen)) {
+            // A queen outside the corner may still have lines that cross it.
+            for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {
+                is_held[starts[family] as usize + lines[family] as usize] = true;
+            }
+        }
+        let open = [0..rows, rows..rows + cols]
+            .map(|lines| lines.filter(|&line| !is_held[line as usize]).collect());
+        Self { board, rules, starts, is_held, open }
+    }
+
+    /// How many rows or columns have no placed queen.
+    pub fn open_lines(&self, family: usize) -> usize {
+        self.open[family].len()
+    }
+
+    /// The free squares of some open rows, or some open columns.
+    pub fn incidence(&self, family: usize, lines: impl Iterator<Item = u32>) -> Incidence {
+        let squares = lines.flat_map(|line| {
+            self.open[ROW + COL - family]
+                .iter()
+                .filter_map(move |&other| self.crossing(line, other))
+        });
+        Incidence::new(self.rules, squares.map(|spot| self.on_board(spot)))
+    }
+
+    /// The square where an open row and an open column cross, in either order, if it is free.
+    #[inline(always)]
+    fn crossing(&self, line: u32, other: u32) -> Option<Spot> {
+        let square = self.on_board([line.min(other), line.max(other), 0, 0]);
+        let lines = self.rules.lines(square);
+        let spot: Spot = std::array::from_fn(|family| self.starts[family] + lines[family] as u32);
+        let is_attacked = self.is_held[spot[2] as usize] | self.is_held[spot[3] as usize];
+        (!is_attacked && !self.board.is_blocked(square)).then_some(spot)
+    }
+
+    /// What looking at one square costs.
+    pub fn square_effort(&self) -> Effort {
+        if self.board.blocked().len() > 0 { 30 } else { 8 }
+    }
+}
+
+impl Moves for Crop<'_> {
+    fn lines(&self) -> usize {
+        self.is_held.len()
+    }
+
+    fn open(&self, family: usize) -> Vec<u32> {
+        self.open[family].clone()
+    }
+
+    fn on_board(&self, spot: Spot) -> Square {
+        Square::new(spot[ROW].into(), (spot[COL] - self.starts[COL]).into())
+    }
+
+    fn offer(
+        &self,
+        line: u32,
+        empty: &[u32],
+        rng: &mut Rng,
+        visit: impl FnMut(Spot) -> ControlFlow<()>,
+    ) -> Effort {
+        let all = &self.open[if line < self.starts[COL] { COL } else { ROW }];
+        let [empty, all] = [empty, all].map(|lines| {
+            let (front, back) = lines.split_at(rng.u32(..lines.len() as u32) as usize);
+            back.iter().chain(front)
+        });
+        let looks = std::cell::Cell::new(0);
+        let free = |&other: &u32| {
+            looks.set(looks.get() + 1);
+            self.crossing(line, other)
+        };
+        let probes = empty.take(PROBES).filter_map(free);
+        let _ = probes.chain(all.filter_map(free).take(SAMPLE)).try_for_each(visit);
+        looks.get() * self.square_effort()
+    }
+}

@@ -1,0 +1,139 @@
+//! Runs the searches and the matching bound in turn, on a board whose free squares are listed.
+//!
+//! Work goes in rounds. In a round each search gets the same effort, and the first in a fixed
+//! order to find a placement wins. Effort is counted and not timed, and threads only share out a
+//! round's searches, so the placement depends on the seed alone.
+
+use fastrand::Rng;
+
+use super::backtrack::Backtrack;
+use super::incidence::Incidence;
+use super::matching::Matching;
+use super::repair::Repair;
+use super::{Effort, Verdict};
+use crate::job::{Context, Stopped};
+use crate::simd::Kernel;
+
+/// A search's effort in one round doubles up to this. Then the searches multiply instead.
+const FULL_TURN: Effort = 1 << 21;
+
+/// Each complete search has a flag and a place on its trail for every square.
+const MAX_BACKTRACKS: usize = 24;
+const MAX_BACKTRACK_SQUARES: usize = 1 << 22;
+const BACKTRACKS_PER_REPAIR: usize = 3;
+
+/// How many threads a round can keep busy.
+pub(super) const MAX_THREADS: usize = MAX_BACKTRACKS + MAX_BACKTRACKS / BACKTRACKS_PER_REPAIR;
+
+pub(in crate::study) struct Portfolio {
+    incidence: Incidence,
+    k: usize,
+    /// Together they cover what is left of the tree.
+    backtracks: Vec<Backtrack>,
+    repairs: Vec<Repair>,
+    matching: Matching,
+    turn: Effort,
+    spent: Effort,
+    rng: Rng,
+}
+
+enum Player<'a> {
+    Backtrack(&'a mut Backtrack),
+    Repair(&'a mut Repair),
+    Matching(&'a mut Matching),
+}
+
+impl Portfolio {
+    /// For `k` queens, above 0.
+    pub fn new(incidence: Incidence, k: usize, seed: u64) -> Self {
+        let (mut rng, squares) = (Rng::with_seed(seed), incidence.squares.len() as Effort);
+        Self {
+            k,
+            backtracks: vec![Backtrack::new(&incidence, k, rng.u64(..))],
+            repairs: Vec::new(),
+            matching: Matching::new(&incidence, k),
+            turn: (5000 + 40 * squares).min(FULL_TURN),
+            spent: 0,
+            incidence,
+            rng,
+        }
+    }
+
+    /// The most memory that it takes for this many squares, on a board of so many rows plus columns.
+    pub fn bytes(squares: u64, sides: u64) -> u64 {
+        let backtracks = most_backtracks(squares as usize) as u64;
+        let lines = (4 * squares).min(3 * sides);
+        (48 + 5 * backtracks) * squares + (64 + 24 * backtracks) * lines + 4 * sides
+    }
+
+    /// Plays one round, which takes a tenth of a second or so at most.
+    pub fn round(&mut self, threads: usize) -> Option<Verdict> {
+        self.recruit();
+        let (incidence, turn, backtracks) = (&self.incidence, self.turn, self.backtracks.len());
+        let players = (self.backtracks.iter_mut().map(Player::Backtrack))
+            .chain(self.repairs.iter_mut().map(Player::Repair))
+            .chain([Player::Matching(&mut self.matching)]);
+        let mut turns: Vec<_> = players.map(|player| (player, turn, None)).collect();
+        let play = |(player, effort, verdict): &mut (Player, Effort, Option<Verdict>)| {
+            *verdict = match player {
+                Player::Backtrack(backtrack) => backtrack.advance(incidence, effort),
+                Player::Repair(repair) => repair.advance(incidence, effort),
+                Player::Matching(matching) => matching.advance(incidence, effort),
+            };
+            // Turns are begun in order, so a find leaves out only those that it would beat.
+            let is_last =
+                matches!(verdict, Some(Verdict::Found(_))) || verdict.is_some() && backtracks == 1;
+            if is_last { Err(Stopped) } else { Ok(()) }
+        };
+        let threads = if turn == FULL_TURN { threads.min(turns.len()) } else { 1 };
+        let _ =
+            Context { threads, ..Context::new(Kernel::Portable) }.for_each(turns.iter_mut(), play);
+
+        self.spent += turns.iter().map(|(_, left, _)| turn - left).sum::<Effort>();
+        self.turn = (2 * turn).min(FULL_TURN);
+        let mut goes_on = Vec::new();
+        for (player, _, verdict) in turns {
+            match (player, verdict) {
+                (Player::Backtrack(_), verdict @ (None | Some(Verdict::Impossible))) => {
+                    goes_on.push(verdict.is_none());
+                }
+                (_, None) => {}
+                (_, verdict) => return verdict,
+            }
+        }
+        let mut goes_on = goes_on.into_iter();
+        self.backtracks.retain(|_| goes_on.next() == Some(true));
+        self.backtracks.is_empty().then_some(Verdict::Impossible)
+    }
+
+    /// The effort of all rounds so far.
+    pub fn spent(&self) -> Effort {
+        self.spent
+    }
+
+    /// A guess at the share of the complete search that is done.
+    pub fn searched(&self) -> f64 {
+        1.0 - self.backtracks.iter().map(Backtrack::share_left).sum::<f64>()
+    }
+
+    /// Splits the searches with the most left to do, and adds local searches to keep pace.
+    fn recruit(&mut self) {
+        if self.turn == FULL_TURN && self.spent > 0 {
+            self.backtracks.sort_by(|a, b| b.share_left().total_cmp(&a.share_left()));
+            let room = most_backtracks(self.incidence.squares.len()) - self.backtracks.len();
+            let halves =
+                self.backtracks.iter_mut().filter_map(|whole| whole.split(&self.incidence));
+            let halves: Vec<_> = halves.take(room).collect();
+            self.backtracks.extend(halves);
+        }
+        let wanted = self.backtracks.len().div_ceil(BACKTRACKS_PER_REPAIR);
+        self.repairs.truncate(wanted);
+        for _ in self.repairs.len()..wanted {
+            self.repairs.extend(Repair::new(&self.incidence, self.k, self.rng.u64(..)));
+        }
+    }
+}
+
+fn most_backtracks(squares: usize) -> usize {
+    (MAX_BACKTRACK_SQUARES / squares.max(1)).clamp(1, MAX_BACKTRACKS)
+}

@@ -1,0 +1,207 @@
+//! Local search: it finds a placement on a roomy board in about linear time, and proves nothing.
+//!
+//! The queens on the board never attack each other, but are too few. A move takes an empty row or
+//! column, puts a queen on its cheapest square, and takes off the queens who attack her. Most
+//! moves take off none, or one; the empty lines then wander until two of them cross on a safe square.
+//!
+//! A line gains weight each time that it has to be filled again, and a queen costs the weights of
+//! her row and column. So the lines that are hard to fill keep their queens, and the easy ones move.
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::incidence::{COL, Incidence, ROW};
+use super::{Effort, Verdict};
+use crate::methods::search::Spot;
+use crate::problem::Square;
+
+/// The weights are halved after this many moves for each row and column, so that old ones fade.
+const MOVES_PER_HALVING: u64 = 16;
+
+/// A board as the local search sees it. Lines are numbered in one sequence, rows and columns first.
+pub(super) trait Moves {
+    fn lines(&self) -> usize;
+
+    /// The rows or the columns that may take a queen, in ascending order.
+    fn open(&self, family: usize) -> Vec<u32>;
+
+    fn on_board(&self, spot: Spot) -> Square;
+
+    /// Shows `visit` free squares of a row or column until it breaks, and returns the effort. If
+    /// they are very many it shows a sample, beginning where the line crosses the `empty` ones.
+    fn offer(
+        &self,
+        line: u32,
+        empty: &[u32],
+        rng: &mut Rng,
+        visit: impl FnMut(Spot) -> ControlFlow<()>,
+    ) -> Effort;
+}
+
+impl Moves for Incidence {
+    fn lines(&self) -> usize {
+        self.lines()
+    }
+
+    fn open(&self, family: usize) -> Vec<u32> {
+        self.family(family).map(|line| line as u32).collect()
+    }
+
+    fn on_board(&self, spot: Spot) -> Square {
+        self.on_board(spot)
+    }
+
+    fn offer(
+        &self,
+        line: u32,
+        _: &[u32],
+        rng: &mut Rng,
+        mut visit: impl FnMut(Spot) -> ControlFlow<()>,
+    ) -> Effort {
+        let squares = self.on(line as usize);
+        let (front, back) = squares.split_at(rng.u32(..squares.len() as u32) as usize);
+        let _ =
+            back.iter().chain(front).try_for_each(|&square| visit(self.squares[square as usize]));
+        6 * squares.len() as Effort
+    }
+}
+
+pub(super) struct Repair {
+    missing: usize,
+    /// For each line, what it costs to take off its queen, or 0 if it has none.
+    costs: Vec<u32>,
+    /// For each line with a queen, her row.
+    holders: Vec<u32>,
+    /// For each row with a queen, her square.
+    queens: Vec<Spot>,
+    /// For each row and column.
+    weights: Vec<u32>,
+    /// The empty rows and the empty columns, and where each line is in its list.
+    empty: [Vec<u32>; 2],
+    places: Vec<u32>,
+    /// The first moves go down the rows, which leaves the fewest empty.
+    unvisited: std::vec::IntoIter<u32>,
+    moves: u64,
+    rng: Rng,
+}
+
+impl Repair {
+    /// For `k` queens, above 0. `None` if the open rows or columns are fewer.
+    pub fn new(board: &impl Moves, k: usize, seed: u64) -> Option<Self> {
+        let empty = [board.open(ROW), board.open(COL)];
+        if empty.iter().any(|lines| lines.len() < k) {
+            return None;
+        }
+        let [rows, sides] = empty.each_ref().map(|lines| lines[lines.len() - 1] as usize + 1);
+        let mut places = vec![0; sides];
+        for lines in &empty {
+            (0..).zip(lines).for_each(|(place, &line)| places[line as usize] = place);
+        }
+        Some(Self {
+            missing: k,
+            costs: vec![0; board.lines()],
+            holders: vec![0; board.lines()],
+            queens: vec![[0; 4]; rows],
+            weights: vec![1; sides],
+            unvisited: empty[ROW].clone().into_iter(),
+            empty,
+            places,
+            moves: 0,
+            rng: Rng::with_seed(seed),
+        })
+    }
+
+    pub fn advance(&mut self, board: &impl Moves, effort: &mut Effort) -> Option<Verdict> {
+        while self.missing > 0 {
+            if *effort <= 0 {
+                return None;
+            }
+            let (family, line) = match self.unvisited.next() {
+                Some(row) => (ROW, row),
+                None => {
+                    let family = self.rng.u32(..2) as usize;
+                    let empty = &self.empty[family];
+                    let line = empty[self.rng.u32(..empty.len() as u32) as usize];
+                    self.add_weight(line);
+                    (family, line)
+                }
+            };
+            *effort -= 60 + self.fill(board, family, line);
+        }
+        let held = self.queens.iter().zip(&self.costs).filter(|(_, cost)| **cost > 0);
+        Some(Verdict::Found(held.map(|(&queen, _)| board.on_board(queen)).collect()))
+    }
+
+    /// How often a row or column was found empty, of late.
+    pub fn weight(&self, line: u32) -> u32 {
+        self.weights[line as usize]
+    }
+
+    fn add_weight(&mut self, line: u32) {
+        self.weights[line as usize] = self.weight(line).saturating_add(1);
+        self.moves += 1;
+        if self.moves.is_multiple_of(MOVES_PER_HALVING * self.weights.len() as u64) {
+            self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+            for row in 0..self.queens.len() {
+                if self.costs[row] > 0 {
+                    self.price(self.queens[row]);
+                }
+            }
+        }
+    }
+
+    fn price(&mut self, queen: Spot) {
+        let cost = self.weight(queen[ROW]).saturating_add(self.weight(queen[COL]));
+        queen.iter().for_each(|&line| self.costs[line as usize] = cost);
+    }
+
+    /// Puts a queen on an empty row or column, if it has a free square. Returns the effort.
+    fn fill(&mut self, board: &impl Moves, family: usize, line: u32) -> Effort {
+        let crossing = ROW + COL - family;
+        let mut best = (i64::MAX, None);
+        let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
+            // Two squares share one line at most, so no queen is charged for twice.
+            let cost: i64 = spot.iter().map(|&line| i64::from(self.costs[line as usize])).sum();
+            if cost == 0 {
+                best = (0, Some(spot));
+                return ControlFlow::Break(());
+            }
+            let loss = cost - i64::from(self.weights[spot[crossing] as usize]);
+            if loss < best.0 {
+                best = (loss, Some(spot));
+            }
+            ControlFlow::Continue(())
+        });
+        if let (_, Some(queen)) = best {
+            for line in queen.map(|line| line as usize) {
+                if self.costs[line] > 0 {
+                    self.take_off(self.queens[self.holders[line] as usize]);
+                }
+            }
+            self.put(queen);
+        }
+        effort
+    }
+
+    fn put(&mut self, queen: Spot) {
+        self.price(queen);
+        queen.iter().for_each(|&line| self.holders[line as usize] = queen[ROW]);
+        self.queens[queen[ROW] as usize] = queen;
+        for (empty, line) in self.empty.iter_mut().zip(queen) {
+            let place = self.places[line as usize];
+            self.places[empty[empty.len() - 1] as usize] = place;
+            empty.swap_remove(place as usize);
+        }
+        self.missing -= 1;
+    }
+
+    fn take_off(&mut self, queen: Spot) {
+        queen.iter().for_each(|&line| self.costs[line as usize] = 0);
+        for (empty, line) in self.empty.iter_mut().zip(queen) {
+            self.places[line as usize] = empty.len() as u32;
+            empty.push(line);
+        }
+        self.missing += 1;
+    }
+}

@@ -1,0 +1,102 @@
+//! The order of attack: local search on the whole board, then everything on its listed squares.
+//!
+//! Listing a large board's squares costs far more than solving a roomy one. So the effort doubles
+//! from stage to stage, and each stage lists only as many rows as it can pay for: those that the
+//! local search found hardest to fill. The other rows hold one queen each at most. If the listed
+//! ones cannot hold the rest, there is no placement, however large the board. So too for columns.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use super::crop::Crop;
+use super::incidence::{COL, ROW};
+use super::repair::{Moves, Repair};
+use super::{Effort, Portfolio, Solver, Verdict, ZeroCount};
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::{Meter, Stop};
+
+/// The first stage's effort for each queen: enough for a roomy board.
+const EFFORT_A_QUEEN: Effort = 1000;
+
+/// The effort between two looks at the stop.
+const SLICE: Effort = 1 << 24;
+
+/// The most crossings of an open row and an open column that are sifted for one list.
+const MAX_CROSSINGS: usize = 1 << 25;
+
+pub(super) struct Stages<'a> {
+    pub solver: &'a Solver,
+    pub stop: &'a Stop,
+    pub meter: &'a Meter,
+}
+
+impl Stages<'_> {
+    /// Finds `k` queens to add, above 0, or proves that they do not fit.
+    pub fn decide(&self, k: usize) -> Result<Verdict> {
+        let crop = Crop::new(self.solver.problem.board(), self.solver.k);
+        let Some(mut repair) = Repair::new(&crop, k, self.solver.seed) else {
+            return Ok(Verdict::Impossible);
+        };
+        let mut effort = EFFORT_A_QUEEN * k as Effort;
+        loop {
+            for _ in 0..=effort / SLICE {
+                self.go_on()?;
+                if let Some(found) = repair.advance(&crop, &mut effort.min(SLICE)) {
+                    return Ok(found);
+                }
+            }
+            let crossings = (effort / crop.square_effort()).min(MAX_CROSSINGS as Effort) as usize;
+            for family in [ROW, COL] {
+                let (mut lines, length) = (crop.open(family), crop.open_lines(ROW + COL - family));
+                let left_out = lines.len().saturating_sub(crossings / length);
+                if left_out >= k {
+                    continue;
+                }
+                lines.sort_by_key(|&line| Reverse(repair.weight(line)));
+                lines.truncate(lines.len() - left_out);
+                let squares = lines.len() * length;
+                let threads = self.solver.threads(Some(squares as u64))?;
+                let incidence = crop.incidence(family, lines.into_iter());
+                let portfolio = Portfolio::new(incidence, k - left_out, self.solver.seed);
+                if left_out == 0 {
+                    return self.finish(portfolio, squares, threads);
+                }
+                if self.refutes(portfolio, effort / 4, threads)? {
+                    return Ok(Verdict::Impossible);
+                }
+            }
+            effort = effort.saturating_mul(2);
+        }
+    }
+
+    /// Whether a part of the board is shown, within `effort`, not to hold its queens.
+    fn refutes(&self, mut part: Portfolio, effort: Effort, threads: usize) -> Result<bool> {
+        while part.spent() < effort {
+            self.go_on()?;
+            if let Some(verdict) = part.round(threads) {
+                return Ok(matches!(verdict, Verdict::Impossible));
+            }
+        }
+        Ok(false)
+    }
+
+    /// Searches the whole board for as long as it takes.
+    fn finish(&self, mut whole: Portfolio, squares: usize, threads: usize) -> Result<Verdict> {
+        let mut count = ZeroCount::new(&self.solver.problem, &self.solver.counter, squares as u128);
+        let watch = || self.stop.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        loop {
+            self.go_on()?;
+            if let Some(verdict) = whole.round(threads) {
+                return Ok(verdict);
+            }
+            if count.is_proved(whole.spent(), watch) {
+                return Ok(Verdict::Impossible);
+            }
+            self.meter.set(whole.searched().max(self.meter.get()));
+        }
+    }
+
+    fn go_on(&self) -> Result<()> {
+        self.stop.check().map_err(|_| Error::new(ErrorKind::Incomplete, "solving was stopped"))
+    }
+}

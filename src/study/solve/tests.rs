@@ -1,0 +1,149 @@
+//! Each part alone, since in a portfolio one would hide another's faults.
+
+use fastrand::Rng;
+
+use super::backtrack::Backtrack;
+use super::matching::Matching;
+use super::repair::Repair;
+use super::*;
+use crate::problem::{Queens, Rules};
+
+/// The free squares of a board.
+struct Case {
+    board: Board,
+    free: Vec<Square>,
+}
+
+impl Case {
+    fn new(rows: u64, cols: u64, mut is_free: impl FnMut(u64, u64) -> bool) -> Self {
+        let (mut board, mut free) = (Board::new(rows, cols).unwrap(), Vec::new());
+        for square in (0..rows * cols).map(|i| Square::new(i / cols, i % cols)) {
+            match is_free(square.row(), square.col()) {
+                true => free.push(square),
+                false => board.block(square).unwrap(),
+            }
+        }
+        Self { board, free }
+    }
+
+    /// Scattered holes, or blocked diagonals.
+    fn random(rng: &mut Rng, rows: u64, cols: u64) -> Self {
+        let (percent, by_diagonal) = (rng.u32(5..65), rng.u32(..2) == 0);
+        let blocked: Vec<_> = (0..2 * (rows + cols)).map(|_| rng.u32(..200) < percent).collect();
+        Self::new(rows, cols, |row, col| match by_diagonal {
+            true => {
+                !blocked[(row + col) as usize]
+                    && !blocked[(2 * (rows + cols) - 1 - row - (cols - col)) as usize]
+            }
+            false => rng.u32(..100) >= percent,
+        })
+    }
+
+    fn incidence(&self) -> Incidence {
+        Incidence::new(Rules::new(self.board.cols()), self.free.iter().copied())
+    }
+
+    fn has(&self, k: usize) -> bool {
+        let problem = Problem::new(self.board.clone(), Queens::Exactly(k as u64));
+        Counter::new().threads(1).plan(&problem).unwrap().run().unwrap().total() != 0.into()
+    }
+
+    /// Whether the verdict is a placement, which must be valid.
+    fn is_found(&self, k: usize, verdict: Verdict) -> bool {
+        let Verdict::Found(queens) = verdict else { return false };
+        assert!(is_placement(&self.board, k as u64, &queens), "{queens:?} on {:?}", self.board);
+        true
+    }
+}
+
+/// Boards large enough for the sum of squares to be tried, with a k that is near the most.
+fn cases(seed: u64) -> impl Iterator<Item = (Case, usize)> {
+    let mut rng = Rng::with_seed(seed);
+    (0..150).map(move |_| {
+        let rows = rng.u64(3..=11).max(rng.u64(3..=11));
+        let (cols, k) = (rows + rng.u64(..4) / 3, rows - rng.u64(..4) / 3);
+        (Case::random(&mut rng, rows, cols), k as usize)
+    })
+}
+
+#[test]
+fn backtracking_agrees_with_counting_however_it_is_split() {
+    let mut found = [0; 2];
+    for (case, k) in cases(1) {
+        let (incidence, mut is_found) = (case.incidence(), false);
+        let mut parts = vec![Backtrack::new(&incidence, k, 0)];
+        while let Some(mut part) = parts.pop() {
+            match part.advance(&incidence, &mut 3000) {
+                Some(verdict) => is_found |= case.is_found(k, verdict),
+                None => parts.extend(part.split(&incidence).into_iter().chain([part])),
+            }
+            if is_found {
+                break;
+            }
+        }
+        assert_eq!(is_found, case.has(k), "k = {k} on {:?}", case.board);
+        found[usize::from(is_found)] += 1;
+    }
+    assert!(found.iter().all(|&cases| cases > 30), "{found:?}");
+}
+
+#[test]
+fn local_search_finds_what_there_is_and_matching_never_denies_it() {
+    for (case, k) in cases(2).filter(|(case, k)| case.has(*k)) {
+        let incidence = case.incidence();
+        let verdict = Repair::new(&incidence, k, 0).unwrap().advance(&incidence, &mut (1 << 30));
+        assert!(
+            verdict.is_some_and(|verdict| case.is_found(k, verdict)),
+            "k = {k} on {:?}",
+            case.board
+        );
+        assert!(Matching::new(&incidence, k).advance(&incidence, &mut (1 << 30)).is_none());
+    }
+}
+
+#[test]
+fn matching_sees_too_few_columns_and_too_few_diagonals() {
+    let in_columns = Case::new(60, 60, |row, col| row >= 30 || col < 29);
+    let in_diagonals = Case::new(60, 60, |row, col| row >= 30 || (30..59).contains(&(row + col)));
+    for incidence in [in_columns.incidence(), in_diagonals.incidence()] {
+        let verdict = |k| Matching::new(&incidence, k).advance(&incidence, &mut (1 << 30));
+        assert!(matches!((verdict(60), verdict(59)), (Some(Verdict::Impossible), None)));
+    }
+}
+
+#[test]
+fn the_sum_of_squares_refuses_the_example_and_nothing_that_has_a_placement() {
+    let is_refused = |case: &Case| {
+        let (incidence, k) = (case.incidence(), case.board.rows() as usize);
+        let counts: Vec<_> =
+            (0..incidence.lines()).map(|line| incidence.on(line).len() as u32).collect();
+        (0..4).all(|family| incidence.family(family).len() >= k)
+            && moments::are_too_wide(&incidence, &counts, k)
+    };
+    assert!(is_refused(&Case::new(5, 5, |row, col| !(3..=5).contains(&(row + col)))));
+    let mut rng = Rng::with_seed(3);
+    let cases = (0..1000).map(|i| Case::random(&mut rng, 5 + i % 6, 5 + i % 6));
+    let refused: Vec<_> = cases.filter(is_refused).collect();
+    assert!(refused.len() > 20, "{}", refused.len());
+    assert!(refused.iter().all(|case| !case.has(case.board.rows() as usize)));
+}
+
+#[test]
+fn a_count_proves_none_only_once_it_is_due() {
+    for (side, is_zero) in [(3, true), (4, false)] {
+        let problem = Problem::new(Board::new(side, side).unwrap(), Queens::Exactly(side));
+        let mut count = ZeroCount::new(&problem, &Counter::new(), 16);
+        assert!(!count.is_proved(0, || ControlFlow::Continue(())));
+        assert_eq!(count.is_proved(1 << 40, || ControlFlow::Continue(())), is_zero);
+    }
+}
+
+#[test]
+fn the_check_refuses_each_kind_of_fault() {
+    let board = Case::new(4, 4, |row, col| (row, col) != (3, 3)).board;
+    let passes = |k, row, col| is_placement(&board, k, &[Square::new(1, 2), Square::new(row, col)]);
+    assert!(passes(2, 0, 0) && !passes(3, 0, 0));
+    for (row, col) in [(1, 0), (3, 2), (3, 0), (0, 1), (3, 3), (4, 0), (0, 4)] {
+        assert!(!passes(2, row, col), "{row} {col}");
+    }
+}

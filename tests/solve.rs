@@ -1,0 +1,208 @@
+//! `solve` finds a placement exactly where the oracle has one, and goes far beyond the oracle.
+
+mod oracle;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use oracle::{Grid, boards};
+use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Solver, Square};
+
+fn solver(board: &Board, k: u64) -> Solver {
+    Solver::new(&Problem::new(board.clone(), Queens::Exactly(k)), &Counter::new()).unwrap()
+}
+
+/// Whether there is a placement, which must be valid.
+#[track_caller]
+fn is_solved(board: &Board, k: u64) -> bool {
+    solver(board, k).run().unwrap().inspect(|placement| check(board, k, placement)).is_some()
+}
+
+#[track_caller]
+fn check(board: &Board, k: u64, placement: &Placement) {
+    let queens = placement.queens();
+    assert_eq!((queens.len() as u64, placement.attack()), (k, None));
+    assert!(queens.iter().all(|queen| queen.row() < board.rows() && queen.col() < board.cols()));
+    assert!(queens.iter().all(|&queen| !board.is_blocked(queen)));
+    assert!(board.placed().all(|queen| queens.binary_search(&queen).is_ok()));
+}
+
+fn agrees_with_the_oracle(grid: Grid) {
+    let board = grid.board();
+    for (k, count) in (0..).zip(grid.counts().into_iter().chain([0])) {
+        assert_eq!(is_solved(&board, k), count > 0, "k = {k}, {grid:?}");
+    }
+}
+
+/// A square board whose last `rows` rows have only the squares that `is_free` accepts.
+fn cramped(side: u64, rows: u64, is_free: impl Fn(u64, u64) -> bool) -> Board {
+    let mut board = Board::new(side, side).unwrap();
+    for (row, col) in (0..rows).flat_map(|row| (0..side).map(move |col| (row, col))) {
+        if !is_free(row, col) {
+            board.block(Square::new(side - rows + row, col)).unwrap();
+        }
+    }
+    board
+}
+
+/// A square board with each square free at this rate in a thousand.
+fn holed(seed: u64, side: u64, rate: u32) -> Board {
+    let mut rng = Rng::with_seed(seed);
+    let is_free: Vec<_> = (0..side * side).map(|_| rng.u32(..1000) < rate).collect();
+    cramped(side, side, |row, col| is_free[(row * side + col) as usize])
+}
+
+#[test]
+fn small_boards() {
+    boards::plain(7).chain(boards::random(5, 7).take(300)).for_each(agrees_with_the_oracle);
+}
+
+#[test]
+fn wide_boards_with_few_free_squares() {
+    boards::sparse(6, 10).take(10).for_each(agrees_with_the_oracle);
+}
+
+#[test]
+fn tight_boards_are_solved_where_their_count_is_above_zero() {
+    let mut solved = 0;
+    for board in (0..30).map(|seed| holed(seed, 22, 270)) {
+        let problem = Problem::new(board.clone(), Queens::Exactly(22));
+        let count = Counter::new().threads(1).plan(&problem).unwrap().run().unwrap().total();
+        assert_eq!(is_solved(&board, 22), count != 0.into(), "{board:?}");
+        solved += usize::from(count != 0.into());
+    }
+    assert!((5..25).contains(&solved), "{solved}");
+}
+
+#[test]
+fn large_plain_boards() {
+    let side = 10_u64.pow(18);
+    for (rows, cols, k) in
+        [(50_000, 50_000, 50_000), (999, 1000, 999), (side, 40, 40), (side, side, 500)]
+    {
+        assert!(is_solved(&Board::new(rows, cols).unwrap(), k));
+    }
+}
+
+#[test]
+fn queens_given_at_random_are_completed() {
+    let mut rng = Rng::with_seed(8);
+    for (side, given) in [(200, 100), (1000, 850), (10_000, 5000)] {
+        let (mut board, mut held) = (Board::new(side, side).unwrap(), BTreeSet::new());
+        while board.placed().len() < given {
+            let (row, col) = (rng.u64(..side), rng.u64(..side));
+            let lines = [(0, row), (1, col), (2, row + col), (3, side + row - col)];
+            if !lines.iter().any(|line| held.contains(line)) {
+                held.extend(lines);
+                board.place(Square::new(row, col)).unwrap();
+            }
+        }
+        assert!(is_solved(&board, side));
+    }
+}
+
+#[test]
+fn far_queens_still_attack_the_corner_that_is_searched() {
+    let side = 10_u64.pow(18);
+    let mut board = Board::new(side, side).unwrap();
+    for (row, col) in [(side - 1, side - 1), (side - 9, 1), (2, side - 30), (side - 20, side - 17)]
+    {
+        board.place(Square::new(row, col)).unwrap();
+    }
+    for seed in 0..50 {
+        check(&board, 9, &solver(&board, 9).seed(seed).run().unwrap().unwrap());
+    }
+}
+
+#[test]
+fn a_few_cramped_rows_decide_a_board_of_any_size() {
+    for side in [300, 5000] {
+        // Too few columns, which matching sees; and 3 x 3, which only a search does.
+        for (rows, cols) in [(3, 2), (20, 19), (3, 3)] {
+            let board = cramped(side, rows, |_, col| col < cols);
+            assert!(!is_solved(&board, side) && is_solved(&board, side - 1), "{rows} x {cols}");
+        }
+        assert!(is_solved(&cramped(side, 8, |_, col| col < 8), side));
+    }
+}
+
+#[test]
+fn any_number_of_queens_is_the_placed_ones() {
+    let mut board = Board::new(3, 3).unwrap();
+    board.place(Square::new(1, 1)).unwrap();
+    let solver = Solver::new(&Problem::new(board, Queens::All), &Counter::new()).unwrap();
+    assert_eq!(solver.run().unwrap().unwrap().queens(), [Square::new(1, 1)]);
+}
+
+#[test]
+fn a_seed_gives_one_placement_on_any_number_of_threads() {
+    let mut solved = 0;
+    // These take long enough for the search to be split among threads.
+    for board in (0..6).map(|seed| holed(seed, 44, 180)) {
+        let problem = Problem::new(board, Queens::Exactly(44));
+        let on = |threads| Solver::new(&problem, &Counter::new().threads(threads)).unwrap().run();
+        let alone = on(1).unwrap();
+        assert_eq!(alone, on(5).unwrap());
+        solved += usize::from(alone.is_some());
+    }
+    assert!(solved > 1);
+    let solver = solver(&Board::new(30, 30).unwrap(), 30);
+    assert_ne!(solver.run(), solver.clone().seed(1).run());
+}
+
+#[test]
+fn a_hard_board_shows_progress_and_stops_when_told() {
+    let mut shown = Vec::new();
+    let stopped = solver(&holed(1, 150, 55), 150).run_with(|progress| {
+        shown.push(progress.fraction());
+        if shown.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
+    assert!(shown.is_sorted() && shown[2] < 1.0, "{shown:?}");
+}
+
+#[test]
+fn what_does_not_fit_is_refused() {
+    let refusal = |side, counter| {
+        let problem = Problem::new(Board::new(side, side).unwrap(), Queens::Exactly(side));
+        Solver::new(&problem, &counter).unwrap_err().kind()
+    };
+    assert_eq!(refusal(1_000_000, Counter::new().memory(1 << 20)), ErrorKind::OutOfReach);
+    assert_eq!(refusal(1 << 40, Counter::new()), ErrorKind::OutOfReach);
+}
+
+#[cfg(feature = "cli")]
+mod common;
+
+#[cfg(feature = "cli")]
+mod command_line {
+    use crate::common::{feed, run};
+
+    #[test]
+    fn the_only_placement_is_printed_as_list_prints_it() {
+        for format in ["text", "grid", "json"] {
+            let args = format!("4 --block b4 --format {format}");
+            run(&format!("solve {args}")).prints(&run(&format!("list {args}")).stdout);
+        }
+        assert!(run("solve 8 --format svg").stdout.contains("A placement of 8 queens on 8 × 8"));
+        feed("check -", run("solve 3000 --seed 4 --threads 2 --memory 64M").stdout)
+            .prints("valid\n");
+    }
+
+    #[test]
+    fn none_is_exit_code_1_with_a_note_and_no_output() {
+        run("solve 3 --format json").fails(1).says("there is no placement");
+        run("solve 8 9").fails(1);
+        run("solve 8 --place a1,h8").fails(1).says("attack each other");
+        assert_eq!(run("solve 3 --quiet").fails(1).stderr, "");
+    }
+
+    #[test]
+    fn every_other_end_has_its_own_exit_code() {
+        run("solve 4..8").fails(2).says("one problem");
+        run("solve 1000000 --memory 1M").fails(3).says("memory");
+        let hard = format!("{:#}", super::holed(1, 150, 55));
+        feed("solve - --timeout 200ms", hard).fails(4).says("out of time");
+    }
+}
