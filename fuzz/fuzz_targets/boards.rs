@@ -2,10 +2,14 @@
 
 #![no_main]
 
-use queencount::{Board, read};
+use queencount::Board;
+use queencount::read::{self, Numbers, Settings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(boards) = read::boards(bytes, None, |_| ()) else { return };
+    // The length chooses `--as`, so that a seed is a plain file.
+    let settings = Settings::new().numbers(Numbers::ALL.get(bytes.len() % 16).copied());
+    let Ok(boards) = settings.boards(bytes, |_| ()) else { return };
+    let boards: Vec<_> = boards.collect();
     let board = &boards[0];
     if [board.rows(), board.cols()].iter().all(|side| (1..=32).contains(side)) {
         assert_eq!(read::boards(draw(board).as_slice(), None, |_| ()).unwrap(), boards[..1]);

@@ -2,15 +2,19 @@
 
 #![no_main]
 
-use queencount::{Square, read};
+use queencount::Square;
+use queencount::read::{Numbers, Settings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for placement in read::placements(bytes, None, |_| ()).flatten() {
+    // The length chooses `--as`, so that a seed is a plain file.
+    let settings = Settings::new().numbers(Numbers::ALL.get(bytes.len() % 16).copied());
+    let mut verdicts = settings.attacks(bytes, |_| ());
+    for placement in settings.placements(bytes, |_| ()).flatten() {
         let queens = placement.queens();
         let first = queens.iter().enumerate().find_map(|(index, &queen)| {
             Some((*queens[..index].iter().find(|&&earlier| attacks(earlier, queen))?, queen))
         });
-        assert_eq!(placement.attack(), first);
+        assert_eq!((placement.attack(), verdicts.next()), (first, Some(Ok(first))));
     }
 });
 

@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let clean: String = queries
         .iter()
-        .map(|query| format!("{} {}\n", query.board().rows(), query.queens()))
+        .map(|query| {
+            format!("{}x{} {}\n", query.board().rows(), query.board().cols(), query.queens())
+        })
         .collect();
     assert!(read::queries(clean.as_bytes()).flatten().eq(queries));
 });

@@ -4,101 +4,171 @@
 //! letting n = 8
 //! letting blocks = [[1, 5], [2, 1]]    $ from 1
 //! letting init = [[4, 1]]              $ from 0
+//! numdiags = 1                         $ "letting" may be left out
+//! diags = [[3, 1]]
 //! ```
 
+use std::collections::BTreeSet;
 use std::iter::{self, Peekable};
 
 use super::lines::{Line, Lines};
-use super::row::Kind;
+use super::notation::Kind;
+use super::notes::Notes;
 use super::words::{Word, is_separator};
 use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
 
 const COMMENT: char = '$';
+const NAMES: [&str; 5] = ["n", "blocks", "init", "diags", "numdiags"];
+/// Diagonals are blocked square by square, and no method takes a larger board with holes.
+const MAX_SIDE_WITH_DIAGONALS: u64 = 2048;
 
-/// A list of squares that a file may give.
-struct List {
-    name: &'static str,
-    /// The number of the top row, and of the left column.
-    first: u64,
-    mark: fn(&mut Board, Square) -> Result<()>,
-}
-
-const LISTS: [List; 2] = [
-    List { name: "blocks", first: 1, mark: Board::block },
-    List { name: "init", first: 0, mark: Board::place },
-];
-
-pub(super) fn is_param(mut lines: Lines<&[u8]>) -> Result<bool> {
-    while let Some(line) = lines.read_filled(COMMENT)? {
-        if starts_letting(&line) {
-            return Ok(true);
+/// A grid's title may be `n = 8`, or begin with "letting" and give nothing a value.
+pub(super) fn is_param(file: &[u8]) -> Result<bool> {
+    let (mut lines, mut has_n, mut has_list) = (Lines::new(file), false, false);
+    // Most files hold neither an = nor the b of "be", and need not be read twice.
+    let may_be_param = file.iter().any(|byte| matches!(byte, b'=' | b'b' | b'B'));
+    while may_be_param && let Some(line) = lines.read_filled(COMMENT)? {
+        if let Some((name, has_letting)) = assignment(&line) {
+            has_n |= name.is("n");
+            has_list |= NAMES[1..].iter().any(|list| name.is(list));
+            if has_letting || (has_n && has_list) {
+                return Ok(true);
+            }
         }
     }
     Ok(false)
 }
 
-/// A grid's title may begin with the same word, but then it gives nothing a value.
-fn starts_letting(line: &Line) -> bool {
-    let mut tokens = tokens(line);
-    tokens.next().is_some_and(|token| token.is("letting")) && tokens.nth(1).is_some_and(is_equals)
+/// The name that a line starts to give a value, and whether "letting" stands before it.
+fn assignment(line: &Line) -> Option<(Word<'_>, bool)> {
+    let mut tokens = tokens(line).peekable();
+    let has_letting = tokens.next_if(|token| token.is("letting")).is_some();
+    let name = tokens.next()?;
+    is_equals(tokens.next()?).then_some((name, has_letting))
 }
 
 fn is_equals(token: Word) -> bool {
     token.is("=") || token.is("be")
 }
 
-pub(super) fn board(mut lines: Lines<&[u8]>, note: &mut impl FnMut(&str)) -> Result<Board> {
-    let mut body = Vec::new();
-    while let Some(line) = lines.read_filled(COMMENT)? {
-        let starts = |word| tokens(&line).next().is_some_and(|token| token.is(word));
-        if !body.is_empty() || starts("letting") {
-            body.push(line);
-        } else if !matches!(line.kind(), Kind::Title) {
-            return Err(line.error(0, "expected \"letting\""));
-        } else if !starts("language") {
-            note(&line.title_note());
-        }
-    }
-    let mut parser = Parser { tokens: body.iter().flat_map(tokens).peekable(), last: None };
-    let (mut board, mut lists, mut names) = (None, Vec::new(), Vec::<Word>::new());
-    while parser.tokens.peek().is_some() {
-        parser.expect("\"letting\"", |token| token.is("letting"))?;
-        let name = parser.expect("a name", |_| true)?;
-        let list = LISTS.iter().find(|list| name.is(list.name));
-        if list.is_none() && !name.is("n") {
-            return Err(name.error(format_args!("{name} is unknown: give n, blocks or init")));
-        } else if names.iter().any(|earlier| name.is(earlier.text)) {
-            return Err(name.error(format_args!("{name} is given twice")));
-        }
-        names.push(name);
-        parser.expect("\"=\"", is_equals)?;
-        match list {
-            Some(list) => lists.push((list, parser.pairs()?)),
-            None => board = Some(parser.number().and_then(|n| n.by(n))?),
-        }
-    }
-    // The size may come after the squares, so they are marked last.
-    let mut board =
-        board.ok_or_else(|| Error::input("the size is missing: add \"letting n =\""))?;
-    for (list, pairs) in lists {
-        pairs.into_iter().try_for_each(|pair| list.add(pair, &mut board))?;
-    }
+pub(super) fn board(file: &[u8], notes: &mut Notes) -> Result<Board> {
+    let body = body(Lines::new(file), notes)?;
+    // The size may come after the squares, so a first pass finds it.
+    let n = parse(&body, |_, _| Ok(()))?;
+    let (mut board, mut diagonals) = (n.by(n)?, BTreeSet::new());
+    parse(&body, |name, pair| match name {
+        "blocks" => mark(&mut board, Board::block, pair, name, 1),
+        "init" => mark(&mut board, Board::place, pair, name, 0),
+        _ => block_diagonal(&mut board, pair, &mut diagonals),
+    })?;
     Ok(board)
 }
 
-impl List {
-    fn add(&self, [row, col]: [Word; 2], board: &mut Board) -> Result<()> {
-        let (Self { name, first, .. }, n) = (self, board.rows());
-        let index = |word: Word| {
-            let off = || {
-                word.error(format!("{word} is off the {n}x{n} board ({name} count from {first})"))
-            };
-            let index = word.number().ok().and_then(|number| number.checked_sub(*first));
-            index.filter(|&index| index < n).ok_or_else(off)
-        };
-        (self.mark)(board, Square::new(index(row)?, index(col)?)).map_err(|error| row.locate(error))
+/// The file from its first assignment on, without comments, as one text.
+fn body(mut lines: Lines<&[u8]>, notes: &mut Notes) -> Result<Line> {
+    let (mut body, mut last) = (Line::default(), 0);
+    while let Some(line) = lines.read_filled(COMMENT)? {
+        let starts = |word| tokens(&line).next().is_some_and(|token| token.is(word));
+        if last > 0 {
+            body.text.extend(iter::repeat_n('\n', (line.number - last) as usize));
+            body.text.push_str(&line.text);
+            last = line.number;
+        } else if starts("letting")
+            || (assignment(&line).is_some() && NAMES.into_iter().any(starts))
+        {
+            (last, body) = (line.number, line);
+        } else if !matches!(Kind::of(&line), Kind::Words | Kind::Comment) {
+            return Err(line.error(0, "expected \"letting\""));
+        } else if !starts("language") {
+            notes.title(&line);
+        }
     }
+    Ok(body)
+}
+
+/// Gives each pair to `take`, with the name of its list, and returns the value of n.
+fn parse<'a>(
+    body: &'a Line,
+    mut take: impl FnMut(&str, [Word; 2]) -> Result<()>,
+) -> Result<Word<'a>> {
+    let mut parser = Parser { tokens: tokens(body).peekable(), last: body.word(&body.text) };
+    let (mut n, mut promised, mut diagonals, mut given) = (None, None, 0, Vec::new());
+    while let Some(&first) = parser.tokens.peek() {
+        if first.is("letting") || !first.text.starts_with(char::is_alphabetic) {
+            parser.expect("\"letting\"", |token| token.is("letting"))?;
+        }
+        let word = parser.expect("a name", |_| true)?;
+        let unknown =
+            || word.error(format_args!("{word} is unknown: give n, blocks, init or diags"));
+        let name = NAMES.into_iter().find(|name| word.is(name)).ok_or_else(unknown)?;
+        if given.contains(&name) {
+            return Err(word.error(format_args!("{word} is given twice")));
+        }
+        given.push(name);
+        parser.expect("\"=\"", is_equals)?;
+        match name {
+            "n" => n = Some(parser.number()?),
+            "numdiags" => promised = Some(parser.number()?),
+            _ => parser.pairs(|pair| {
+                diagonals += u64::from(name == "diags");
+                take(name, pair)
+            })?,
+        }
+    }
+    match promised {
+        Some(word) if word.number()? != diagonals => {
+            Err(word.error(format_args!("numdiags is {word}, but diags has {diagonals}")))
+        }
+        _ => n.ok_or_else(|| Error::input("the size is missing: add \"letting n =\"")),
+    }
+}
+
+/// `first` is the number of the top row, and of the left column.
+fn mark(
+    board: &mut Board,
+    how: fn(&mut Board, Square) -> Result<()>,
+    [row, col]: [Word; 2],
+    name: &str,
+    first: u64,
+) -> Result<()> {
+    let n = board.rows();
+    let index = |word: Word| {
+        let off =
+            || word.error(format!("{word} is off the {n}x{n} board ({name} count from {first})"));
+        let index = word.number().ok().and_then(|number| number.checked_sub(first));
+        index.filter(|&index| index < n).ok_or_else(off)
+    };
+    how(board, Square::new(index(row)?, index(col)?)).map_err(|error| row.locate(error))
+}
+
+/// From 0, `[d, 1]` is row + column = d, and `[d, 0]` is row - column + n - 1 = d, its mirror image.
+fn block_diagonal(
+    board: &mut Board,
+    [number, kind]: [Word; 2],
+    done: &mut BTreeSet<(u64, bool)>,
+) -> Result<()> {
+    let (n, d) = (board.rows(), number.number()?);
+    let unknown = || {
+        kind.error(format_args!("{kind} is no kind of diagonal: 1 is a sum, and 0 a difference"))
+    };
+    let is_sum = kind.bit().ok_or_else(unknown)?;
+    if n > MAX_SIDE_WITH_DIAGONALS {
+        let limit =
+            format!("with diags, a side of {n} is over the limit of {MAX_SIDE_WITH_DIAGONALS}");
+        return Err(number.locate(Error::out_of_reach(limit)));
+    } else if d >= (2 * n).saturating_sub(1) {
+        return Err(number.error(format_args!(
+            "diagonal {number} is off the {n}x{n} board (diags count from 0)"
+        )));
+    } else if !done.insert((d, is_sum)) {
+        return Ok(());
+    }
+    (d.saturating_sub(n - 1)..=d.min(n - 1))
+        .try_for_each(|row| {
+            board.block(Square::new(row, if is_sum { d - row } else { n - 1 - (d - row) }))
+        })
+        .map_err(|error| number.locate(error))
 }
 
 /// The words of a line, with each bracket and `=` as a word of its own. Commas only separate.
@@ -116,16 +186,18 @@ fn tokens(line: &Line) -> impl Iterator<Item = Word<'_>> {
 
 struct Parser<'a, I: Iterator> {
     tokens: Peekable<I>,
-    last: Option<Word<'a>>,
+    last: Word<'a>,
 }
 
 impl<'a, I: Iterator<Item = Word<'a>>> Parser<'a, I> {
     fn expect(&mut self, wanted: &str, fits: impl Fn(Word) -> bool) -> Result<Word<'a>> {
-        match (self.tokens.next(), self.last) {
-            (Some(token), _) if fits(token) => Ok(*self.last.insert(token)),
-            (Some(token), _) => Err(token.error(format_args!("expected {wanted}, not {token}"))),
-            (None, Some(last)) => Err(last.error(format_args!("the file ends before {wanted}"))),
-            (None, None) => Err(Error::input("the file is empty")),
+        let ended = || self.last.error(format_args!("the file ends before {wanted}"));
+        self.last = self.tokens.next().ok_or_else(ended)?;
+        let token = self.last;
+        if fits(token) {
+            Ok(token)
+        } else {
+            Err(token.error(format_args!("expected {wanted}, not {token}")))
         }
     }
 
@@ -138,15 +210,13 @@ impl<'a, I: Iterator<Item = Word<'a>>> Parser<'a, I> {
     }
 
     /// `[[row, col], ...]`
-    fn pairs(&mut self) -> Result<Vec<[Word<'a>; 2]>> {
-        let mut pairs = Vec::new();
+    fn pairs(&mut self, mut take: impl FnMut([Word; 2]) -> Result<()>) -> Result<()> {
         self.sign("[")?;
         while self.tokens.peek().is_some_and(|token| token.is("[")) {
             self.sign("[")?;
-            pairs.push([self.number()?, self.number()?]);
+            take([self.number()?, self.number()?])?;
             self.sign("]")?;
         }
-        self.sign("]")?;
-        Ok(pairs)
+        self.sign("]")
     }
 }

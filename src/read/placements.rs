@@ -1,19 +1,21 @@
-//! Placements to check: grids, or lines of columns.
+//! Placements to check, which are given as they are read.
 
 use std::io::Read;
 
-use super::grid::Grid;
-use super::lines::{Line, Lines};
-use super::row::{Cell, Kind, Mark};
-use crate::error::{Error, Result};
-use crate::problem::Placement;
-use crate::problem::{Board, Square};
+use super::notation::row::{Cell, Mark};
+use super::notes::{Notes, Strips};
+use super::position::{Grid, Position};
+use super::sequence::{Purpose, Sequence};
+use super::settings::Settings;
+use crate::error::Result;
+use crate::problem::{Board, Placement, Rules, Square};
 
-/// Reads placements, one at a time: grids, or lines that give for each row its queen's column,
-/// from 1, or 0 for none.
+/// Reads placements, one at a time, in any notation. A line of bare numbers gives for each row its
+/// queen's column, from 1, or 0 for none.
 ///
 /// `star` says what a `*` stands for; left out, it is a queen in a grid with no `Q`, and
-/// blocked otherwise. `note` is told of each title that is skipped.
+/// blocked otherwise. `note` is told of titles that are skipped, and of other readings that the
+/// input may have. Some notes come only after the last placement.
 ///
 /// ```
 /// use queencount::read;
@@ -30,64 +32,94 @@ use crate::problem::{Board, Square};
 pub fn placements(
     input: impl Read,
     star: Option<Cell>,
-    mut note: impl FnMut(&str),
+    note: impl FnMut(&str),
 ) -> impl Iterator<Item = Result<Placement>> {
-    let (mut lines, mut holds_grids) = (Lines::new(input), false);
-    super::until_error(move |is_first| {
-        if is_first {
-            holds_grids = starts_with_grid(&mut lines, &mut note)?;
-        }
-        let placement = if holds_grids {
-            Grid::read(&mut lines, &mut note)?.map(|grid| of_grid(&grid, star))
-        } else {
-            lines.read_filled('#')?.map(|line| of_columns(&line)).transpose()?
-        };
-        match placement {
-            None if is_first => Err(Error::input("there is no placement in it")),
-            placement => Ok(placement),
-        }
-    })
+    Settings::new().star(star).placements(input, note)
 }
 
-/// Skips the titles and looks ahead. `2 4` or `8 queens` heads a grid only if a row follows.
-fn starts_with_grid(lines: &mut Lines<impl Read>, note: &mut impl FnMut(&str)) -> Result<bool> {
-    let (mut undecided, mut is_grid) = (Vec::new(), false);
-    while let Some(line) = lines.read()? {
-        match line.kind() {
-            Kind::Blank => {}
-            Kind::Title if !may_be_columns(&line) => note(&line.title_note()),
-            // A grid has room above it for a title and a size.
-            Kind::Title | Kind::Size(..) if undecided.len() < 2 => undecided.push(line),
-            kind => {
-                is_grid = matches!(kind, Kind::Row);
-                undecided.push(line);
-                break;
+impl Settings {
+    /// As [`placements`](super::placements()).
+    pub fn placements(
+        self,
+        input: impl Read,
+        note: impl FnMut(&str),
+    ) -> impl Iterator<Item = Result<Placement>> {
+        self.positions(input, note).map(move |position| {
+            Ok(Placement::new(match position? {
+                Position::Grid(grid) => self.queens(&grid).collect(),
+                Position::Listed(listed) => listed.queens,
+            }))
+        })
+    }
+
+    /// The [attack](Placement::attack) in each of the [placements](Self::placements), without
+    /// holding the queens of a grid, which take 16 times its size.
+    pub fn attacks(
+        self,
+        input: impl Read,
+        note: impl FnMut(&str),
+    ) -> impl Iterator<Item = Result<Option<(Square, Square)>>> {
+        self.positions(input, note).map(move |position| {
+            Ok(match position? {
+                Position::Grid(grid) => {
+                    Rules::new(Board::MAX_SIDE).first_attack(self.queens(&grid))
+                }
+                Position::Listed(listed) => Placement::new(listed.queens).attack(),
+            })
+        })
+    }
+
+    fn queens(self, grid: &Grid) -> impl Iterator<Item = Square> + Clone {
+        let unsaid = if grid.has(Mark::Queen) { Cell::Blocked } else { Cell::Queen };
+        grid.squares(Cell::Queen, self.star.unwrap_or(unsaid), Cell::Free)
+    }
+
+    fn positions(
+        self,
+        input: impl Read,
+        mut note: impl FnMut(&str),
+    ) -> impl Iterator<Item = Result<Position>> {
+        let mut sequence = Sequence::new(input, Purpose::Placements, self.numbers);
+        let mut strips = Strips::default();
+        super::until_error(move |_| {
+            let position = sequence.read();
+            let notes = &mut sequence.notes;
+            match &position {
+                Ok(Some(position)) => self.look_for_doubts(position, &mut strips, notes),
+                Err(_) if sequence.count == 0 => return position,
+                _ => {
+                    strips.note(notes);
+                    notes.finish();
+                    sequence.rival().into_iter().for_each(|rival| sequence.notes.add(rival));
+                }
             }
+            sequence.notes.tell(&mut note);
+            position
+        })
+    }
+
+    /// Notes the signs that a position is not the placement that its writer meant.
+    fn look_for_doubts(self, position: &Position, strips: &mut Strips, notes: &mut Notes) {
+        let (queens, side) = match position {
+            Position::Grid(grid) => {
+                strips.see(grid.rows, grid.cols);
+                let may_be_queens = grid.has(Mark::Blocked) || grid.variety() > 1;
+                if may_be_queens && self.star.is_none() && self.queens(grid).next().is_none() {
+                    notes.add("a grid has no queen, and so is valid: write Q for a queen, since # and X are blocked squares");
+                }
+                let is_tall =
+                    grid.rows >= 2 * grid.cols && self.queens(grid).count() as u64 == grid.rows;
+                (if is_tall { grid.rows } else { 0 }, grid.cols)
+            }
+            Position::Listed(listed) => {
+                if listed.is_block && listed.queens.len() == 1 {
+                    strips.see(1, 1);
+                }
+                (listed.queens.len() as u64 * u64::from(listed.is_block), listed.span())
+            }
+        };
+        if side >= 4 && queens >= 2 * side && queens % side == 0 {
+            notes.add("one placement has enough queens for several; if it is several, put a line such as ---- between them");
         }
     }
-    undecided.into_iter().rev().for_each(|line| lines.put_back(line));
-    Ok(is_grid)
-}
-
-/// So that a first placement with a typo in it is an error, and not a title.
-fn may_be_columns(line: &Line) -> bool {
-    let starts_with_number = line.words().next().is_some_and(|word| word.is_number());
-    starts_with_number
-        || 2 * line.words().filter(|word| word.is_number()).count() >= line.words().count()
-}
-
-fn of_grid(grid: &Grid, star: Option<Cell>) -> Placement {
-    let unsaid = if grid.has(Mark::Cell(Cell::Queen)) { Cell::Blocked } else { Cell::Queen };
-    Placement::new(grid.squares(Cell::Queen, star.unwrap_or(unsaid), Cell::Free).collect())
-}
-
-fn of_columns(line: &Line) -> Result<Placement> {
-    let mut queens = Vec::new();
-    for (row, word) in (0..).zip(line.words()) {
-        let column = word.number()?;
-        // Diagonals are told apart only on a board that could exist.
-        Board::new(1, column).map_err(|error| word.locate(error))?;
-        queens.extend(column.checked_sub(1).map(|col| Square::new(row, col)));
-    }
-    Ok(Placement::new(queens))
 }

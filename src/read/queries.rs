@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use super::lines::{Line, Lines};
-use super::words::Word;
+use super::words::{Word, is_times};
 use crate::error::{Error, Result};
 use crate::problem::{Problem, Queens};
 
-/// Reads `n k` from each line, as the problem of k queens on an n x n board.
+/// Reads `n k` from each line, as the problem of k queens on an n x n board. A rectangle is
+/// written `4x9 3`.
 ///
 /// Each query comes as soon as its line has ended. Blank lines, `#` comments and a header are
 /// skipped. Input of exactly two numbers is one query, even across two lines.
@@ -45,12 +46,12 @@ fn first_query(lines: &mut Lines<impl Read>) -> Result<Problem> {
             return Err(line.error(0, "the header has k before n, but a query has n first"));
         }
     };
-    if let Some(n) = only_word(&first)
+    if let Some(size) = only_word(&first)
         && let Some(second) = lines.read_filled('#')?
         && let Some(k) = only_word(&second)
         && lines.read_filled('#')?.is_none()
     {
-        return query(n, k);
+        return query(first.sides(size.text).unwrap_or((size, size)), k);
     }
     query_on(&first)
 }
@@ -65,14 +66,26 @@ fn only_word(line: &Line) -> Option<Word<'_>> {
 }
 
 fn query_on(line: &Line) -> Result<Problem> {
-    let mut words = line.words();
-    if let (Some(n), Some(k), None) = (words.next(), words.next(), words.next()) {
-        return query(n, k);
+    // Without its x, `4 9 3` might as well be a query and its answer.
+    if let Some(k) = line.words().last()
+        && let size = &line.text[..k.offset]
+        && let Some(sides) = line.sides(size)
+        && (size.contains(is_times) || line.words().count() == 2)
+    {
+        return query(sides, k);
+    }
+    if let Some(size) =
+        only_word(line).filter(|word| word.text.contains(is_times) && line.size().is_some())
+    {
+        return Err(size.error(format_args!("k is missing after {size}")));
     }
     let found = line.words().try_fold(0, |found, word| word.number().map(|_| found + 1))?;
     Err(line.error(0, format_args!("a query is two numbers, n and k, but this line has {found}")))
 }
 
-fn query(n: Word, k: Word) -> Result<Problem> {
-    Ok(Problem::new(n.by(n)?, Queens::Exactly(k.number()?)))
+fn query((rows, cols): (Word, Word), k: Word) -> Result<Problem> {
+    let board = rows.by(cols)?;
+    // Every k above the longest side has the same count, 0.
+    let k = k.number().or_else(|error| if k.is_number() { Ok(u64::MAX) } else { Err(error) })?;
+    Ok(Problem::new(board, Queens::Exactly(k)))
 }

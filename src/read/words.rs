@@ -2,13 +2,24 @@
 
 use std::fmt;
 
-use super::lines::Line;
+use super::lines::{Line, Origin};
 use crate::error::{Error, Result};
 use crate::problem::Board;
 
-/// Whether it only keeps words or cells apart. Spreadsheets add the quotes; DOS adds Ctrl-Z.
+/// Whether it only keeps words or cells apart. Spreadsheets add the quotes; DOS adds Ctrl-Z;
+/// and U+FE0E or U+FE0F after a glyph only chooses how it is drawn.
+#[inline]
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{1a}')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{1a}' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// The words between separators.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A piece of a line, which knows its place.
@@ -22,16 +33,42 @@ pub(super) struct Word<'a> {
 impl Line {
     /// The words between separators.
     pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
-        self.text.split(is_separator).filter(|text| !text.is_empty()).map(|text| self.word(text))
+        words(&self.text).map(|text| self.word(text))
     }
 
     /// `text` is a slice of this line.
     pub fn word<'a>(&'a self, text: &'a str) -> Word<'a> {
         Word { line: self, offset: text.as_ptr().addr() - self.text.as_ptr().addr(), text }
     }
+
+    /// The two sides in `8`, `5 9`, `5x9` or `5 x 9`, where `text` is a slice of this line.
+    pub fn sides<'a>(&'a self, text: &'a str) -> Option<(Word<'a>, Word<'a>)> {
+        let text = text.trim_matches(is_separator);
+        let (rows, rest) =
+            text.split_at(text.find(|c| is_times(c) || is_separator(c)).unwrap_or(text.len()));
+        let cols = rest.trim_start_matches(is_separator);
+        let cols = cols.strip_prefix(is_times).unwrap_or(cols).trim_start_matches(is_separator);
+        let (rows, cols) = (self.word(rows), self.word(if rest.is_empty() { rows } else { cols }));
+        (rows.is_number() && cols.is_number()).then_some((rows, cols))
+    }
+
+    /// The sides that the line gives, if it can be a size line.
+    pub fn size(&self) -> Option<(Word<'_>, Word<'_>)> {
+        self.sides(&self.text).filter(|_| self.origin == Origin::Whole)
+    }
+
+    /// The first field that a spreadsheet left empty between two filled ones.
+    pub fn gap(&self) -> Option<Word<'_>> {
+        let mut fields = self.text.trim_matches(is_separator).split([',', ';', '\t']);
+        fields.find(|field| field.chars().all(is_separator)).map(|field| self.word(field))
+    }
 }
 
-impl Word<'_> {
+pub(super) fn is_times(c: char) -> bool {
+    matches!(c, 'x' | 'X' | '×')
+}
+
+impl<'a> Word<'a> {
     pub fn error(self, cause: impl fmt::Display) -> Error {
         self.line.error(self.offset, cause)
     }
@@ -58,11 +95,29 @@ impl Word<'_> {
         digits.parse().map_err(over).map_err(|error| self.locate(error))
     }
 
-    fn digits(&self) -> Option<&str> {
-        // Data frames write 8 as `8.0`. With three zeros, the point might mark thousands.
-        let digits = [".0", ".00"].iter().find_map(|zeros| self.text.strip_suffix(zeros));
-        let digits = digits.unwrap_or(self.text);
-        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+    /// The digits of the whole number that the word spells.
+    pub fn digits(self) -> Option<&'a str> {
+        if is_digits(self.text) {
+            return Some(self.text);
+        }
+        let (digits, decimals) = self.text.split_once('.')?;
+        let is_whole = match decimals {
+            // Data frames write 8 as `8.0`. With three zeros, the point might mark thousands.
+            "0" | "00" => true,
+            // NumPy prints it as `8.` in a list, and saves it in this long form.
+            "" => self.line.origin != Origin::Whole,
+            _ => decimals == "000000000000000000e+00",
+        };
+        (is_whole && is_digits(digits)).then_some(digits)
+    }
+
+    /// What it says as a cell of a matrix: `1` and `true` are a queen.
+    pub fn bit(self) -> Option<bool> {
+        match self.digits() {
+            Some("0") => Some(false),
+            Some("1") => Some(true),
+            _ => (self.is("true") || self.is("false")).then(|| self.is("true")),
+        }
     }
 
     /// The plain board with this word's number of rows, and of columns that of `cols`.

@@ -31,3 +31,16 @@ fn a_bad_line_ends_the_run_after_the_answers_before_it() {
     ran.says("line 2, column 3");
     assert!(feed("--format json", "4 4\n5\n").stdout.ends_with("}]\n"));
 }
+
+#[test]
+fn a_query_may_be_of_a_rectangle() {
+    feed("", "2x3 2\n3 x 2, 1\n2×3\t0\n").prints("2\n6\n1\n");
+    feed("", "2x3\n2\n").prints("2\n");
+    feed("", "2x3\n").fails(2).says("k is missing");
+    feed("", "2x 2\n").fails(2);
+}
+
+#[test]
+fn any_k_above_the_side_gives_zero() {
+    feed("", "3 99999999999999999999999").prints("0\n");
+}

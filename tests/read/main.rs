@@ -1,5 +1,14 @@
 //! The readers: what was written reads back, however it was saved, and a fault is placed.
 
+#[path = "../common/mod.rs"]
+#[cfg(feature = "cli")]
+mod common;
+
+mod boards;
+#[cfg(feature = "cli")]
+mod check;
+mod doubts;
 mod faults;
+mod notations;
 mod round_trip;
 mod saving;

@@ -2,16 +2,20 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use queencount::{ErrorKind, read};
+use queencount::ErrorKind;
 
 use crate::args::{Input, ReadArgs};
 use crate::failure::{Failure, Result};
 use crate::print::Stream;
 
+/// How long a stream, which may be endless, is checked after the output has closed.
+const PATIENCE: Duration = Duration::from_secs(1);
+
 #[derive(clap::Args)]
 pub struct Check {
-    /// Grids, or lines as list prints them; - is standard input
+    /// Grids, lines as list prints them, JSON, FEN or a solver's output; - is standard input
     file: PathBuf,
     #[command(flatten)]
     read: ReadArgs,
@@ -21,11 +25,11 @@ impl Check {
     pub fn run(self) -> Result {
         let input = Input(&self.file);
         let file = input.open().map_err(|error| Failure::input(error).within(input))?;
-        let mut out = Stream::new();
-        let mut all_valid = true;
-        let mut placements = read::placements(file, self.read.cell(), |note| input.note(note));
-        let printed = placements.try_for_each(|placement| -> Result {
-            let attack = placement.map_err(|error| input.failure(error))?.attack();
+        let (mut out, mut all_valid) = (Stream::new(), true);
+        let mut verdicts = (self.read.settings().attacks(file, |note| input.note(note)))
+            .map(|attack| attack.map_err(|error| input.failure(error)));
+        let printed = verdicts.try_for_each(|attack| -> Result {
+            let attack = attack?;
             all_valid &= attack.is_none();
             match attack {
                 Some((one, other)) => writeln!(out, "invalid {one} {other}")?,
@@ -34,9 +38,18 @@ impl Check {
             Ok(out.end_item()?)
         });
         match printed.and_then(|()| Ok(out.flush()?)) {
-            Err(failure) if !failure.is_closed_pipe() => Err(failure),
-            _ if all_valid => Ok(()),
-            _ => Err(Failure::new(ErrorKind::Mismatch, "")),
+            // Nobody reads the verdicts any more, but the exit code still speaks for the whole input.
+            Err(failure) if failure.is_closed_pipe() => {
+                let (closed, is_finite) = (Instant::now(), input.is_regular_file());
+                while all_valid
+                    && (is_finite || closed.elapsed() < PATIENCE)
+                    && let Some(attack) = verdicts.next()
+                {
+                    all_valid = attack?.is_none();
+                }
+            }
+            printed => printed?,
         }
+        if all_valid { Ok(()) } else { Err(Failure::new(ErrorKind::Mismatch, "")) }
     }
 }

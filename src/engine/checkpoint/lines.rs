@@ -4,9 +4,9 @@
 //! that a torn one can be cut off.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Bytes, Read};
+use std::io;
 
-use crate::encoding::Encoding;
+use crate::encoding::{CodeUnits, Encoding};
 
 /// A line that is neither blank nor a comment.
 pub(super) struct Line {
@@ -20,7 +20,7 @@ pub(super) struct Line {
 }
 
 pub(super) struct Lines {
-    bytes: Bytes<BufReader<File>>,
+    units: CodeUnits<File>,
     pub encoding: Encoding,
     /// The offset after the last whole character.
     pub offset: u64,
@@ -30,13 +30,8 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(file: File) -> io::Result<Self> {
-        let mut file = BufReader::new(file);
-        let start = file.fill_buf()?;
-        let encoding = Encoding::of(start);
-        let mark = encoding.encode("\u{feff}");
-        let mark = if start.starts_with(&mark) { mark.len() } else { 0 };
-        file.consume(mark);
-        Ok(Self { bytes: file.bytes(), encoding, offset: mark as u64, last: '\n', number: 1 })
+        let units = CodeUnits::new(file)?;
+        Ok(Self { encoding: units.encoding, offset: units.offset, units, last: '\n', number: 1 })
     }
 
     /// Whether what has been read stops in the middle of a line.
@@ -70,15 +65,10 @@ impl Lines {
 
     /// Outside comments a sound file is all ASCII, so nothing else needs decoding.
     fn character(&mut self) -> io::Result<Option<char>> {
-        let mut byte = || self.bytes.next().transpose();
-        let (code, len) = match self.encoding {
-            Encoding::Utf8 => (byte()?.map(u16::from), 1),
-            utf16 => (byte()?.zip(byte()?).map(|bytes| utf16.join(bytes.into())), 2),
-        };
-        let Some(code) = code else { return Ok(None) };
+        let Some(code) = self.units.read()? else { return Ok(None) };
         let character = char::from_u32(code.into()).filter(char::is_ascii).unwrap_or('\u{fffd}');
         self.number += u64::from(character == '\r' || (character == '\n' && self.last != '\r'));
-        self.offset += len;
+        self.offset = self.units.offset;
         self.last = character;
         Ok(Some(character))
     }

@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queencount::Board;
-use queencount::read::{self, Cell};
+use queencount::read::{Cell, Numbers, Settings};
 
 use crate::failure::{Failure, Result};
 use crate::note::note;
@@ -21,6 +22,10 @@ impl Input<'_> {
 
     fn is_stdin(self) -> bool {
         self.0 == Self::stdin().0
+    }
+
+    pub fn is_regular_file(self) -> bool {
+        if self.is_stdin() { Path::new("/dev/stdin").is_file() } else { self.0.is_file() }
     }
 
     pub fn open(self) -> io::Result<Box<dyn Read>> {
@@ -49,6 +54,9 @@ pub struct ReadArgs {
     /// What * means in a grid: blocked, free or queen
     #[arg(long, value_name = "CELL", hide_possible_values = true)]
     star: Option<Star>,
+    /// What bare numbers in a file are: columns, digits, matrix or pairs; or columns0, digits0 or pairs0, from 0
+    #[arg(long = "as", value_name = "NOTATION", hide_possible_values = true, value_parser = numbers())]
+    numbers: Option<Numbers>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -56,6 +64,11 @@ enum Star {
     Blocked,
     Free,
     Queen,
+}
+
+fn numbers() -> impl TypedValueParser<Value = Numbers> {
+    PossibleValuesParser::new(Numbers::ALL.iter().map(|numbers| numbers.name()))
+        .try_map(|name| name.parse::<Numbers>())
 }
 
 impl ReadArgs {
@@ -68,15 +81,16 @@ impl ReadArgs {
             let sizes = "a size (8, 5x9), a range (4..12) nor a file that can be read";
             Failure::input(format_args!("BOARD \"{input}\" is neither {sizes}: {error}"))
         })?;
-        let boards = read::boards(file, self.cell(), |note| input.note(note));
-        Ok(boards.map_err(|error| input.failure(error))?.into_iter().map(Ok))
+        let boards = self.settings().boards(file, move |note| input.note(note));
+        Ok(boards.map_err(|error| input.failure(error))?.map(Ok))
     }
 
-    pub fn cell(&self) -> Option<Cell> {
-        self.star.map(|star| match star {
+    pub fn settings(&self) -> Settings {
+        let star = self.star.map(|star| match star {
             Star::Blocked => Cell::Blocked,
             Star::Free => Cell::Free,
             Star::Queen => Cell::Queen,
-        })
+        });
+        Settings::new().star(star).numbers(self.numbers)
     }
 }

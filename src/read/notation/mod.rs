@@ -1,0 +1,164 @@
+//! What one line of a file is: a line of some notation, or something that stands between them.
+
+pub mod facts;
+pub mod fen;
+pub mod row;
+pub mod squares;
+
+use self::row::{Mark, is_bar};
+use super::lines::Line;
+use super::words::{is_digits, is_separator, words};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Blank,
+    /// After `#`, `%` or `//`.
+    Comment,
+    /// `----------`, `+---+---+`, or the letters of the files.
+    Rule,
+    /// A title, or a line of a solver's statistics.
+    Words,
+    /// Bare numbers: a size line, or what [`Numbers`](super::Numbers) says.
+    Numbers,
+    Row,
+    Fen,
+    Facts,
+    Squares,
+    Unknown,
+}
+
+/// Whether a line is of some kind.
+type Test = fn(&Line) -> bool;
+
+/// A line is of the first kind whose test it passes. The test of a notation lets a typo through,
+/// so that it is reported where it stands, and the line is not skipped as words.
+const KINDS: [(Kind, Test); 10] = [
+    (Kind::Blank, |line| words(&line.text).next().is_none()),
+    (Kind::Numbers, is_numbers),
+    (Kind::Comment, is_comment),
+    (Kind::Rule, is_rule),
+    (Kind::Fen, fen::fits),
+    (Kind::Facts, facts::fits),
+    (Kind::Row, |line| row::fits(&line.text)),
+    (Kind::Squares, squares::fits),
+    (Kind::Numbers, is_mostly_numbers),
+    (Kind::Words, |line| line.text.contains(char::is_alphabetic)),
+];
+
+/// For the message about a file that is in none of the notations.
+pub const EXPECTED: &str = "expected a grid (.Q..), numbers (2 4 1 3), a list ([2, 4, 1, 3]), \
+    squares (a2 b4), FEN (1Q2/3Q/Q3/2Q1) or facts (queen(1,2).)";
+
+impl Kind {
+    pub fn of(line: &Line) -> Self {
+        KINDS.iter().find(|(_, fits)| fits(line)).map_or(Self::Unknown, |&(kind, _)| kind)
+    }
+
+    /// Whether lines of this kind stand between positions, and say nothing about them.
+    pub fn is_skipped(self) -> bool {
+        matches!(self, Self::Blank | Self::Comment | Self::Rule | Self::Words)
+    }
+}
+
+/// Whether a line of words looks as programs print them, and so may follow a position directly.
+/// A stray word in lower case is more likely to be a damaged part of the position.
+pub fn is_heading(line: &Line) -> bool {
+    let mut letters = line.text.chars().filter(|c| c.is_alphabetic());
+    let is_capitalised = letters.next().is_some_and(char::is_uppercase) && letters.nth(1).is_some();
+    is_capitalised || line.text.contains(|c: char| c.is_numeric() || matches!(c, ':' | '=' | '.'))
+}
+
+/// A label or a key that speaks of holes, whose squares must not be taken for queens.
+pub fn names_holes(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let is_about_holes = |word: &str| {
+        ["block", "hole", "diag", "forbid", "obstacle"].iter().any(|stem| word.starts_with(stem))
+    };
+    label
+        .split(|c: char| !c.is_alphabetic())
+        .rfind(|word| !word.is_empty())
+        .is_some_and(is_about_holes)
+}
+
+/// Whether it only counts the columns, as `1 2 3 4` does above a diagram.
+pub fn is_ruler(text: &str) -> bool {
+    let numbers = labels(text).map(|label| label.parse::<u32>().ok());
+    counts_up(numbers, [0, 1])
+}
+
+fn labels(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| is_separator(c) || is_bar(c)).filter(|label| !label.is_empty())
+}
+
+/// Whether there are three or more, each one above the last, from one of the `starts`.
+fn counts_up(mut values: impl Iterator<Item = Option<u32>>, starts: [u32; 2]) -> bool {
+    let Some(first) = values.next().flatten().filter(|first| starts.contains(first)) else {
+        return false;
+    };
+    let last = values.try_fold(first, |last, value| value.filter(|&value| value == last + 1));
+    last.is_some_and(|last| last >= first + 2)
+}
+
+fn is_numbers(line: &Line) -> bool {
+    let text = line.before_comment('#');
+    let mut words = words(text).map(|word| line.word(word)).peekable();
+    let is_plain =
+        words.peek().is_some() && words.all(|word| word.is_number() || word.bit().is_some());
+    // `8 # . .` is a row under the number of its rank.
+    let comment = &line.text[text.len()..];
+    let is_row = comment.len() > 2
+        && is_digits(text.trim())
+        && comment.chars().all(|c| is_separator(c) || Mark::of(c).is_some());
+    (is_plain && !is_row) || line.size().is_some()
+}
+
+fn is_mostly_numbers(line: &Line) -> bool {
+    let text = line.before_comment('#');
+    let (numbers, all) =
+        (words(text).filter(|word| line.word(word).is_number()).count(), words(text).count());
+    let starts_with_number = words(text).next().is_some_and(|word| line.word(word).is_number());
+    // `Solution 1`, `92 solutions` and `n = 8` are words; `2 4 l 3` and `2 4 one 3` are not.
+    let has_prose = text.contains([':', '=']) && text.contains(char::is_alphabetic)
+        || text
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| word.chars().count() >= 3 && !word.eq_ignore_ascii_case("nan"));
+    let is_sheet_error = text.contains('#');
+    let is_most = match has_prose {
+        true => numbers >= 3 && 2 * numbers > all,
+        false => starts_with_number || (numbers > 0 && 2 * numbers >= all),
+    };
+    is_most || is_sheet_error
+}
+
+/// `#` is also a blocked square, so a comment needs something that no row with a typo would have.
+fn is_comment(line: &Line) -> bool {
+    let text = line.text.trim_start_matches(is_separator);
+    let is_prose = |word: &str| {
+        word.chars().filter(|&c| Mark::of(c).is_none()).nth(1).is_some()
+            || word.starts_with(|c: char| c.is_ascii_digit())
+    };
+    match text.strip_prefix('#') {
+        Some(rest) => {
+            let rest = rest.trim_start_matches('#');
+            !rest.starts_with(['.', '_', '*'])
+                && !rest.contains(is_bar)
+                && words(rest).any(is_prose)
+                && line.before_comment('#').len() < line.text.len()
+        }
+        None => text.starts_with('%') || text.starts_with("//"),
+    }
+}
+
+fn is_rule(line: &Line) -> bool {
+    let is_stroke = |c| {
+        matches!(c, '-' | '=' | '~' | '+' | '–' | '—' | '‾' | '\u{2500}'..='\u{257f}') && !is_bar(c)
+    };
+    let is_drawn = |c| is_stroke(c) || is_bar(c) || is_separator(c) || c == ':';
+    let letter = |label: &str| Some(label.to_ascii_lowercase().parse::<char>().ok()?.into());
+    (line.text.chars().all(is_drawn) && line.text.contains(is_stroke))
+        || counts_up(
+            labels(&line.text).map(|label| (label.len() == 1).then(|| letter(label))?),
+            ['a'.into(); 2],
+        )
+        || (is_ruler(&line.text) && line.text.contains(is_bar))
+}

@@ -1,0 +1,46 @@
+//! What a reader can be told about a file.
+
+use super::notation::row::Cell;
+use super::numbers::Numbers;
+
+/// Reads boards and placements, given what a file does not say about itself.
+///
+/// ```
+/// use queencount::read::{Numbers, Settings};
+///
+/// let from_zero = Settings::new().numbers(Numbers::Columns0);
+/// let placement = from_zero.placements("2 0 1 3".as_bytes(), |_| ()).next().unwrap()?;
+/// assert_eq!(placement.queens().len(), 4);
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub(super) star: Option<Cell>,
+    pub(super) numbers: Option<Numbers>,
+    pub(super) memory: Option<u64>,
+}
+
+impl Settings {
+    /// The settings of [`boards`](super::boards()) and [`placements`](super::placements()).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says what a `*` in a grid stands for.
+    #[must_use]
+    pub fn star(self, star: impl Into<Option<Cell>>) -> Self {
+        Self { star: star.into(), ..self }
+    }
+
+    /// Says what bare numbers mean. Notations that describe themselves are read as before.
+    #[must_use]
+    pub fn numbers(self, numbers: impl Into<Option<Numbers>>) -> Self {
+        Self { numbers: numbers.into(), ..self }
+    }
+
+    /// Refuses a board file that may take more than this many bytes of memory to read.
+    #[must_use]
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
+    }
+}
