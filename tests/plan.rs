@@ -88,10 +88,10 @@ fn a_recount_outlives_its_plan_and_stops_when_asked() {
 
 #[test]
 fn the_second_route_agrees_with_the_first_and_with_nothing_else() {
-    // Only search takes a board this wide, and the second route is then all that is left.
-    let mut board = Board::new(3, 200).unwrap();
+    // Only strip counts this board soon, and the second route is then all that is left.
+    let mut board = Board::new(8, 40).unwrap();
     board.block(queencount::Square::new(0, 0)).unwrap();
-    board.block(queencount::Square::new(2, 199)).unwrap();
+    board.block(queencount::Square::new(7, 39)).unwrap();
     let placements = Problem::new(board, Queens::All);
     let plans = [placements.clone(), placements.unique()].map(|p| Counter::new().plan(&p).unwrap());
     let counts = [0, 1].map(|index| plans[index].run().unwrap());

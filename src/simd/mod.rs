@@ -75,6 +75,14 @@ impl Kernel {
         }
     }
 
+    /// Calls `body` from a function compiled for this kernel's instructions, so that the compiler
+    /// may use them in whatever it inlines there.
+    #[allow(dead_code)]
+    #[inline(always)]
+    pub(crate) fn enable<T>(self, body: impl FnOnce() -> T) -> T {
+        dispatch!(self, _simd => body())
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
