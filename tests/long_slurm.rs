@@ -239,7 +239,6 @@ fn a_released_folder_is_finished_by_its_own_scheme() {
 }
 
 #[test]
-#[ignore = "the counting command does not ask the folder yet"]
 fn released_tasks_follow_a_scheme_that_the_planner_would_not_pick() {
     let cluster = Cluster::with_released(&[]);
     cluster.count("12 --scheme split-1 --shard 2/3 --checkpoint shard-2.ckpt");

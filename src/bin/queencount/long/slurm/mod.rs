@@ -167,7 +167,6 @@ impl Slurm {
 }
 
 /// `counter`, held to the folder's scheme if this shard is a task that `slurm` submitted.
-#[allow(dead_code, reason = "the counting command is about to call it")]
 pub fn counter_for_task(counter: &Counter, shard: Shard, file: &Path) -> Result<Counter> {
     let Some(scheme) = folder::scheme_for_task(shard, file)? else { return Ok(counter.clone()) };
     note(format_args!("the folder has the scheme {scheme}"));
