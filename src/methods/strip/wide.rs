@@ -21,10 +21,11 @@ impl<const WORDS: usize> Wide<WORDS> {
     }
 
     #[inline(always)]
-    fn add_with_carry(&mut self, other: [u64; WORDS], mut carry: bool) {
-        for (word, other) in self.0.iter_mut().zip(other) {
-            let sum = u128::from(*word) + u128::from(other) + u128::from(carry);
-            (*word, carry) = (sum as u64, sum >> 64 != 0);
+    fn add_with_carry(&mut self, other: Self, mut carry: bool) {
+        for place in 0..WORDS {
+            let (sum, first) = self.0[place].overflowing_add(other.0[place]);
+            let (sum, second) = sum.overflowing_add(carry.into());
+            (self.0[place], carry) = (sum, first | second);
         }
     }
 }
@@ -32,13 +33,13 @@ impl<const WORDS: usize> Wide<WORDS> {
 impl<const WORDS: usize> AddAssign for Wide<WORDS> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
-        self.add_with_carry(other.0, false);
+        self.add_with_carry(other, false);
     }
 }
 
 impl<const WORDS: usize> SubAssign for Wide<WORDS> {
     fn sub_assign(&mut self, other: Self) {
-        self.add_with_carry(other.0.map(|word| !word), true);
+        self.add_with_carry(Self(other.0.map(|word| !word)), true);
     }
 }
 
