@@ -17,7 +17,7 @@ use crate::problem::{Board, Region, Square};
 use crate::simd::Kernel;
 
 /// A plan to count on a thin board of every length in a range, by one run of the
-/// [strip](Method::Strip) method. It costs no more than the longest board alone.
+/// [strip](Method::Strip) method. It costs about what the longest board does alone.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -126,8 +126,8 @@ impl Lengths {
             let zeros = std::iter::repeat_n(&BigInt::ZERO, self.least_queens);
             zeros.chain(by_place[place]).take(self.most_queens + 1).cloned().collect()
         };
-        let (first_length, degree) = (*self.lengths.start(), self.most_queens);
-        let table = Table { first_length, counts: self.places.iter().map(by_k).collect(), degree };
+        let first_length = *self.lengths.start();
+        let table = Table { first_length, counts: self.places.iter().map(by_k).collect() };
         let natural = |count: BigInt| count.try_into().expect("a count is not negative");
         let counts = move |length| Counts::new(0, table.counts(length).into_iter().map(natural));
         Ok(Box::new(self.lengths.clone().map(counts)))

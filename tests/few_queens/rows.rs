@@ -74,13 +74,13 @@ fn too_many_rows_are_refused() {
     }
 }
 
-/// The lengths are those that `docs/results.md` names.
+/// At every length that the split takes, as `docs/results.md` says.
 #[test]
 #[ignore = "slow without --release"]
-fn nine_to_twelve_rows_equal_the_split() {
-    for (k, longest) in [(9, 32), (10, 32), (11, 26), (12, 22)] {
+fn nine_to_eleven_rows_equal_the_split() {
+    for k in 9..=11 {
         let formula = Formula::for_rows(k, k).unwrap();
-        for n in k..=longest {
+        for n in k..=32 {
             let split = counts(Method::Split, k, n, Queens::Exactly(k));
             assert_eq!(split, [term(&formula, n)], "{k}x{n}");
         }

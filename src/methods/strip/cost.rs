@@ -6,8 +6,11 @@ use crate::job::Estimate;
 /// Fewer states than this for each thread are done before the thread has started.
 const STATES_PER_THREAD: f64 = 2e5;
 
+/// With more states than this, a step waits for memory.
+const CACHED_STATES: f64 = 2e5;
+
 /// For the error of the fit in [`states`].
-const MEMORY_MARGIN: f64 = 1.25;
+const MEMORY_MARGIN: f64 = 1.35;
 
 pub(super) struct Cost {
     states: f64,
@@ -22,8 +25,9 @@ impl Cost {
     pub fn of(sweep: &Sweep) -> Self {
         let (states, queens, words) = (states(sweep), sweep.queens as f64, sweep.words as f64);
         let edges = states * (1.4 + 0.09 * queens);
-        let graph = 1e-5 + 2e-8 * edges;
-        let step = 1e-7 * queens + (0.3e-9 + 0.35e-9 * words) * (states + edges);
+        let graph = 1e-5 + 3e-8 * edges;
+        let uncached = if states > CACHED_STATES { 2.0 } else { 1.0 };
+        let step = 1e-7 * queens + uncached * (0.3e-9 + 0.4e-9 * words) * (states + edges);
 
         let add = |(steps, leaps), stage: Stage| (steps + stage.steps, leaps + stage.leap.min(1));
         let (steps, leaps) = sweep.stages().fold((sweep.read.end() - sweep.read.start(), 0), add);
@@ -54,8 +58,8 @@ impl Cost {
     }
 }
 
-/// The number of states, by a least-squares fit of its logarithm to 250 graphs of up to 32 rows.
-/// It is within a factor of 1.6 of each, and mostly within 1.15.
+/// The number of states, by a least-squares fit of its logarithm to some 300 graphs of up to 32 rows.
+/// It is within a factor of 1.6 of each that has over 300 states.
 fn states(sweep: &Sweep) -> f64 {
     let columns = &sweep.columns;
     let (height, rows) = (columns.height().max(1) as f64, columns.rows.count_ones().max(1).into());

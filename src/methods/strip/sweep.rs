@@ -105,7 +105,7 @@ impl Sweep {
             stepper.step(&mut counts, free)?;
             table.push(stepper.placements(&counts));
         }
-        Ok(Table { first_length, counts: table, degree: self.queens })
+        Ok(Table { first_length, counts: table })
     }
 }
 

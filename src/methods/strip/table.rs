@@ -18,22 +18,23 @@ pub(crate) fn settled_length(rows: u64, queens: u64) -> u64 {
 
 pub(crate) struct Table {
     pub first_length: u64,
-    /// For each length, the counts by k.
+    /// For each length, the counts for each k from 0.
     pub counts: Vec<Vec<BigInt>>,
-    /// The most queens that any count has.
-    pub degree: usize,
 }
 
 impl Table {
-    /// The counts at a length, from the first on. For one beyond the table, the table's last
-    /// `degree` + 1 lengths must be [settled](settled_length).
+    /// The counts at a length, from the first on. Beyond the table, the count of k queens comes
+    /// from the last k + 1 lengths, which must be [settled](settled_length).
     pub fn counts(&self, length: u64) -> Vec<BigInt> {
         let place = length - self.first_length;
         if place < self.counts.len() as u64 {
             return self.counts[place as usize].clone();
         }
-        let start = self.counts.len() - self.degree - 1;
-        let along = |k: usize| self.counts[start..].iter().map(|row| row[k].clone()).collect();
-        (0..self.counts[0].len()).map(|k| extrapolate(along(k), place - start as u64)).collect()
+        let far = |k: usize| {
+            let start = self.counts.len() - k - 1;
+            let values = self.counts[start..].iter().map(|by_k| by_k[k].clone()).collect();
+            extrapolate(values, place - start as u64)
+        };
+        (0..self.counts[0].len()).map(far).collect()
     }
 }

@@ -18,6 +18,7 @@ pub struct Chart {
     ends: Option<[Problem; 2]>,
     /// What the horizontal axis shows.
     across: &'static str,
+    is_of_files: bool,
     lines: Vec<Line>,
     points: usize,
 }
@@ -58,6 +59,7 @@ impl Chart {
                 problem.clone();
         }
         let file = label.as_ref().filter(|label| matches!(label, Label::File(_))).map(escaped);
+        self.is_of_files = file.is_some();
         let name = file.clone().filter(|_| !question.is_row()).unwrap_or_else(|| x.to_string());
         let point = Point { x, name, count: count.clone() };
         match self.lines.last_mut() {
@@ -73,7 +75,8 @@ impl Chart {
     pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         let Some([first, last]) = &self.ends else { return Ok(()) };
         let scale = Scale::around(self.lines.iter().flat_map(Line::places));
-        svg::open(out, WIDTH, HEIGHT, &heading(first, last))?;
+        let heading = if self.is_of_files { files_heading(first) } else { heading(first, last) };
+        svg::open(out, WIDTH, HEIGHT, &heading)?;
         scale.draw_axes(out, self.across)?;
         let name_every = self.lines.len().div_ceil(21);
         for (from_last, line) in self.lines.iter().rev().enumerate().rev() {
@@ -84,6 +87,12 @@ impl Chart {
         }
         svg::close(out)
     }
+}
+
+/// Files may have boards of any sizes, in any order.
+fn files_heading(any: &Problem) -> String {
+    let what = if any.is_unique() { "Placements up to symmetry" } else { "Placements" };
+    format!("{what}, for each file")
 }
 
 fn heading(first: &Problem, last: &Problem) -> String {
