@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pattern::{Family, Lines, Pattern};
+use super::pattern::{DIAGONAL, FAMILIES, Lines, Pattern, STRAIGHT};
 use super::relabel::relabel;
 use crate::job::{Stop, Stopped};
+use crate::problem::Family;
 
 /// The weights of j queens sum in size to at most j!^4, which is under 2^50 for 7 queens.
 pub(super) type Weight = i64;
@@ -22,7 +23,7 @@ pub(super) fn connected_patterns(
 ) -> Result<Vec<(Pattern, Weight)>, Stopped> {
     let groupings = groupings(queens);
     let mut terms = vec![(Pattern::apart(queens), 1)];
-    for family in Family::ALL {
+    for family in FAMILIES {
         terms = gather(&terms, stop, |pattern, add| {
             for &(lines, weight) in &groupings {
                 if let Some(grown) = grow(pattern, family, lines) {
@@ -37,7 +38,7 @@ pub(super) fn connected_patterns(
     }
     if square {
         terms = gather(&terms, stop, |pattern, add| {
-            add(pattern.min(least_image(relabel(pattern.swapped(Family::STRAIGHT)))), 1);
+            add(pattern.min(least_image(relabel(pattern.swapped(STRAIGHT)))), 1);
         })?;
     }
     Ok(terms)
@@ -66,7 +67,7 @@ fn groupings(queens: usize) -> Vec<(Lines, Weight)> {
 /// The pattern with one more family's lines, unless it adds nothing to the connected sum.
 fn grow(pattern: Pattern, family: Family, lines: Lines) -> Option<Pattern> {
     let grown = pattern.with(family, lines);
-    if Some(&family) == Family::ALL.last() {
+    if Some(&family) == FAMILIES.last() {
         Some(grown.merged()).filter(Pattern::is_connected)
     } else {
         // Twins share their line in the last family too, so its terms for them would cancel.
@@ -76,7 +77,7 @@ fn grow(pattern: Pattern, family: Family, lines: Lines) -> Option<Pattern> {
 
 /// The lesser of a relabelled pattern and its mirror image.
 fn least_image(pattern: Pattern) -> Pattern {
-    pattern.min(relabel(pattern.swapped(Family::DIAGONAL)))
+    pattern.min(relabel(pattern.swapped(DIAGONAL)))
 }
 
 /// Replaces each term with the multiples that `expand` adds for it, and gathers like terms.

@@ -10,8 +10,10 @@ use super::catalogue::{Weight, connected_patterns};
 use super::cut::Cut;
 use super::lattice;
 use super::pattern::Pattern;
-use crate::job::Shared;
-use crate::job::{Stop, Stopped, divide_exactly};
+use crate::job::{Digest, Shared, Stop, Stopped, divide_exactly};
+
+/// The most queens whose patterns are listed within a millisecond.
+const MOST_DESCRIBED: usize = 4;
 
 /// The connected sum for one number of queens, in parts.
 pub(crate) struct ConnectedSum {
@@ -20,9 +22,10 @@ pub(crate) struct ConnectedSum {
     terms: Shared<Term>,
 }
 
-struct Term {
-    pattern: Pattern,
-    weight: Weight,
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub pattern: Pattern,
+    pub weight: Weight,
     /// How many numbers fix a laying. On an n x n board, the layings grow as n to this power.
     dimension: u8,
 }
@@ -41,12 +44,12 @@ impl ConnectedSum {
     /// the queens, are counted on that dimension's `boards`, and give a number for each board.
     pub fn part(
         &self,
-        (part, parts): (usize, usize),
+        part: (usize, usize),
         boards: &[Boards],
         stop: &Stop,
     ) -> Result<Vec<Vec<BigInt>>, Stopped> {
         let mut shares: Vec<_> = boards.iter().map(|run| vec![BigInt::ZERO; run.len()]).collect();
-        for term in self.terms.get(|| self.list_terms(stop))?.iter().skip(part).step_by(parts) {
+        for term in self.terms(part, stop)? {
             let share = usize::from(term.dimension - 2);
             let layings = Cut::new(term.pattern, &boards[share]).layings(&boards[share], stop)?;
             for (sum, layings) in shares[share].iter_mut().zip(layings) {
@@ -54,6 +57,28 @@ impl ConnectedSum {
             }
         }
         Ok(shares)
+    }
+
+    /// The terms of one of `parts` parts. They are dealt in turn.
+    pub(super) fn terms(
+        &self,
+        (part, parts): (usize, usize),
+        stop: &Stop,
+    ) -> Result<impl Iterator<Item = Term>, Stopped> {
+        let terms = self.terms.get(|| self.list_terms(stop))?;
+        Ok((part..terms.len()).step_by(parts).map(move |term| terms[term]))
+    }
+
+    /// Adds the terms in their order, if they are quick to list. The longer lists are made by the
+    /// same code, so a change that would reorder them nearly always shows in the short ones.
+    pub(super) fn describe(&self, digest: &mut Digest) {
+        digest.add([self.queens as u64, u64::from(self.square)]);
+        if self.queens <= MOST_DESCRIBED
+            && let Ok(terms) = self.terms((0, 1), &Stop::default())
+        {
+            let words = |term: Term| term.pattern.words().into_iter().chain([term.weight as u64]);
+            digest.add(terms.flat_map(words));
+        }
     }
 
     fn list_terms(&self, stop: &Stop) -> Result<Vec<Term>, Stopped> {

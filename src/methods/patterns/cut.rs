@@ -1,11 +1,12 @@
 //! Cuts a pattern into a core, which is walked, and what hangs on it, which is summed away.
 
 use super::boards::Boards;
-use super::pattern::{Family, Pattern};
+use super::pattern::{DIAGONAL, Pattern};
 use super::trees::Tree;
 use super::{lattice, slide};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
+use crate::problem::Family;
 
 pub(super) struct Cut {
     core: Pattern,
@@ -28,7 +29,7 @@ impl Cut {
         }
         let loops = uncut.loops();
         // A mirror image has as many layings, and turns the falling diagonals into rising ones.
-        let images = [pattern, pattern.swapped(Family::DIAGONAL)];
+        let images = [pattern, pattern.swapped(DIAGONAL)];
         let cuts = images.into_iter().flat_map(|image| {
             members(image.points()).map(move |anchor| Self::at(image, anchor, leaves))
         });

@@ -4,7 +4,7 @@
 //! coordinates. The integer solutions are the whole combinations of a basis, each exactly once.
 
 use super::MAX_QUEENS;
-use super::pattern::{Family, Pattern};
+use super::pattern::{FAMILIES, Pattern};
 use crate::bits::members;
 
 /// A row and a column for each point.
@@ -19,9 +19,8 @@ pub(super) fn basis(pattern: &Pattern, origin: usize) -> Vec<Laying> {
     for (vector, &(point, axis)) in free.iter_mut().zip(&coordinates) {
         vector[point][axis] = 1;
     }
-    for family in Family::ALL {
-        let [down, across] = family.normal();
-        let line = |[row, col]: [i64; 2]| down * row + across * col;
+    for family in FAMILIES {
+        let line = |[row, col]: [i64; 2]| family.form(row, col);
         for point in members(pattern.points()) {
             if let Some(mate) = members(pattern.mates(point, family)).find(|&mate| mate > point) {
                 isolate(&mut free, |vector| line(vector[point]) - line(vector[mate]));

@@ -14,10 +14,12 @@ mod connected;
 mod cost;
 mod cut;
 mod extrapolate;
+mod holes;
 mod lattice;
 mod pattern;
 mod rectangle;
 mod relabel;
+mod ruling;
 mod sizes;
 mod slide;
 mod sweep;
@@ -29,13 +31,10 @@ use std::ops::RangeInclusive;
 pub(super) use boards::Boards;
 pub(super) use connected::{ConnectedSum, counts};
 pub(super) use extrapolate::extrapolate;
+pub(super) use holes::job as with_holes;
 pub(super) use rectangle::job;
 
 use crate::job::{Task, Unfit};
-
-pub(super) fn with_holes(_: &Task) -> Result<Box<dyn crate::job::Job>, Unfit> {
-    Err(Unfit("takes only plain rectangles".into()))
-}
 
 /// The most queens that patterns are made for.
 pub(super) const MAX_QUEENS: usize = 7;

@@ -2,35 +2,24 @@
 
 use super::MAX_QUEENS;
 use crate::bits::members;
+use crate::problem::Family;
 
-/// The four families of lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
-    Rising,
-    Falling,
-    Row,
-    Column,
-}
+/// The order in which a pattern holds its families, and in which they are multiplied in. It decides
+/// how patterns sort, and so which unit each falls to: it must never change.
+pub(super) const FAMILIES: [Family; 4] =
+    [Family::Rising, Family::Falling, Family::Row, Family::Column];
+/// The families that a mirror swaps.
+pub(super) const DIAGONAL: [Family; 2] = [Family::Rising, Family::Falling];
+/// The families that transposing swaps.
+pub(super) const STRAIGHT: [Family; 2] = [Family::Row, Family::Column];
 
-impl Family {
-    pub const ALL: [Self; 4] = [Self::Rising, Self::Falling, Self::Row, Self::Column];
-    /// The families that a mirror swaps.
-    pub const DIAGONAL: [Self; 2] = [Self::Rising, Self::Falling];
-    /// The families that transposing swaps.
-    pub const STRAIGHT: [Self; 2] = [Self::Row, Self::Column];
-
-    /// The multiples of row and column whose sum stays the same along a line.
-    pub fn normal(self) -> [i64; 2] {
-        match self {
-            Self::Rising => [1, 1],
-            Self::Falling => [-1, 1],
-            Self::Row => [1, 0],
-            Self::Column => [0, 1],
-        }
-    }
-
-    pub fn others(self) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |&other| other != self)
+/// A family's place in [`FAMILIES`].
+fn slot(family: Family) -> usize {
+    match family {
+        Family::Rising => 0,
+        Family::Falling => 1,
+        Family::Row => 2,
+        Family::Column => 3,
     }
 }
 
@@ -45,7 +34,7 @@ const _: () = assert!(MAX_QUEENS <= Points::BITS as usize);
 
 impl Lines {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+    const IDENTITY: u64 = 0x8040_2010_0804_0201;
 
     /// Each of the first `count` points on a line of its own.
     fn apart(count: usize) -> Self {
@@ -88,7 +77,7 @@ impl Pattern {
     }
 
     pub fn with(mut self, family: Family, lines: Lines) -> Self {
-        self.0[family as usize] = lines;
+        self.0[slot(family)] = lines;
         self
     }
 
@@ -97,7 +86,7 @@ impl Pattern {
     }
 
     pub fn swapped(mut self, [one, other]: [Family; 2]) -> Self {
-        self.0.swap(one as usize, other as usize);
+        self.0.swap(slot(one), slot(other));
         self
     }
 
@@ -105,6 +94,11 @@ impl Pattern {
     pub fn renamed(self, names: &[usize]) -> Self {
         let points = self.points();
         Self(self.0.map(|lines| lines.renamed(points, names)))
+    }
+
+    /// The pattern as numbers, for a digest.
+    pub fn words(self) -> [u64; 4] {
+        self.0.map(|lines| lines.0)
     }
 
     pub fn points(&self) -> Points {
@@ -123,18 +117,23 @@ impl Pattern {
 
     /// The other points on the line of `family` through `point`.
     pub fn mates(&self, point: usize, family: Family) -> Points {
-        self.0[family as usize].through(point) & !(1 << point)
+        self.0[slot(family)].through(point) & !(1 << point)
+    }
+
+    /// The families in which `point` shares its line.
+    pub fn shared_by(self, point: usize) -> impl Iterator<Item = Family> {
+        FAMILIES.into_iter().filter(move |&family| self.mates(point, family) != 0)
     }
 
     /// How many of the lines through `point` hold another of `points`.
     pub fn lines_shared(&self, point: usize, points: Points) -> usize {
-        Family::ALL.into_iter().filter(|&family| self.mates(point, family) & points != 0).count()
+        FAMILIES.into_iter().filter(|&family| self.mates(point, family) & points != 0).count()
     }
 
     /// Two points that share two lines, and so stand on one square.
     pub fn twins(&self) -> Option<(usize, usize)> {
         let [a, b, c, d] = self.0.map(|lines| lines.0);
-        let twice = (a & b | c & d | (a | b) & (c | d)) & !Lines::DIAGONAL;
+        let twice = (a & b | c & d | (a | b) & (c | d)) & !Lines::IDENTITY;
         let bit = twice.trailing_zeros() as usize;
         (twice != 0).then_some((bit / 8, bit % 8))
     }

@@ -26,12 +26,14 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let sums = (FEWEST_WALKED..=queens).map(|j| ConnectedSum::new(j, rows == cols)).collect();
     let job = Rectangle { rows, cols, ks, sums };
     if queens >= FEWEST_WALKED && job.boards(queens).sides(0)[1] > widest(queens) {
-        return Err(Unfit(format!(
-            "takes {queens} queens only on thin boards or up to a side of {}",
-            widest(queens)
-        )));
+        return Err(too_wide(queens));
     }
     Ok(Box::new(job))
+}
+
+pub(super) fn too_wide(queens: usize) -> Unfit {
+    let side = widest(queens);
+    Unfit(format!("takes {queens} queens only on thin boards or up to a side of {side}"))
 }
 
 /// The widest board that j queens' patterns are walked on: (2 side)^(j-1) is at most 2^60.
@@ -106,7 +108,11 @@ impl Job for Rectangle {
     }
 
     fn describe(&self, digest: &mut Digest) {
-        digest.add(self.sums.iter().map(|sum| sum.queens() as u64));
+        for sum in &self.sums {
+            let boards = self.boards(sum.queens());
+            digest.add((0..boards.len()).flat_map(|board| boards.sides(board)).map(|n| n as u64));
+            sum.describe(digest);
+        }
     }
 
     fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {

@@ -4,7 +4,7 @@
 //! whatever the order, so a poor hash can leave two copies unmerged but cannot change a count.
 
 use super::MAX_QUEENS;
-use super::pattern::{Family, Pattern};
+use super::pattern::{FAMILIES, Pattern};
 use crate::bits::members;
 
 type Colours = [u64; MAX_QUEENS];
@@ -32,7 +32,7 @@ fn refine(pattern: &Pattern, colours: Colours) -> Colours {
     let seen = colours.map(mix);
     let mut refined = colours;
     for point in members(pattern.points()) {
-        for family in Family::ALL {
+        for family in FAMILIES {
             let mates = members(pattern.mates(point, family));
             refined[point] = mix(mates.fold(refined[point], |sum, m| sum.wrapping_add(seen[m])));
         }

@@ -25,7 +25,7 @@ pub(super) fn sizes(
     let stride = cols as usize + 1;
     let mut table = vec![0; (rows as usize + 1) * stride];
     let tally = table.as_mut_slice();
-    sweeps(basis, sides, stop, |sweep| {
+    sweeps(basis, sides, stop, |sweep, _| {
         for first in sweep.multiples().step_by(LANES) {
             cells(sweep, first, sides).into_iter().for_each(|cell| tally[usize::from(cell)] += 2);
         }

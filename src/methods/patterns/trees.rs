@@ -3,9 +3,11 @@
 //! How many ways a tree can be laid depends only on where that line is. So a tree is summed away,
 //! from its leaves inwards, into one number for each position of the line.
 
-use super::pattern::{Family, Pattern, Points};
+use super::pattern::{FAMILIES, Pattern, Points};
+use super::ruling::Ruling;
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
+use crate::problem::Family;
 
 /// A point on a line, and the trees that hang on its other lines.
 pub(super) struct Tree {
@@ -26,7 +28,7 @@ impl Tree {
     /// The tree from `root` outwards, unless a line leads back to a point that has been `seen`.
     fn grow(pattern: &Pattern, root: usize, family: Family, seen: &mut Points) -> Option<Self> {
         let mut tree = Self { family, branches: Vec::new(), points: 1 << root };
-        for other in family.others() {
+        for other in FAMILIES.into_iter().filter(|&other| other != family) {
             let mates = pattern.mates(root, other);
             if mates & *seen != 0 {
                 return None;
@@ -53,16 +55,16 @@ impl Tree {
         let branches =
             self.branches.iter().map(|tree| Ok((tree.family, tree.layings(sides, stop)?)));
         let branches = branches.collect::<Result<Vec<_>, _>>()?;
-        let mut layings = vec![0; lengths(self.family, sides).len()];
+        let mut layings = vec![0; Ruling::new(self.family, sides).len()];
         let mut ways = vec![0; sides[1] as usize];
         for row in 0..sides[0] {
             stop.check()?;
             ways.fill(1);
             for (family, branch) in &branches {
-                let lines = lines_along(row, *family, sides);
+                let lines = Ruling::new(*family, sides).along(row);
                 ways.iter_mut().zip(lines).for_each(|(ways, line)| *ways *= branch[line]);
             }
-            let lines = lines_along(row, self.family, sides);
+            let lines = Ruling::new(self.family, sides).along(row);
             ways.iter().zip(lines).for_each(|(ways, line)| layings[line] += ways);
         }
         Ok(layings)
@@ -78,11 +80,4 @@ fn lengths(family: Family, [rows, cols]: [i64; 2]) -> Vec<u64> {
             (1..rows + cols).map(|i| i.min(rows + cols - i).min(rows).min(cols) as u64).collect()
         }
     }
-}
-
-/// The line of `family` through each square of a row. Lines are numbered from 0.
-fn lines_along(row: i64, family: Family, [rows, cols]: [i64; 2]) -> impl Iterator<Item = usize> {
-    let [down, across] = family.normal();
-    let first = down * row + if down < 0 { rows - 1 } else { 0 };
-    (0..cols).map(move |col| (first + across * col) as usize)
 }

@@ -3,9 +3,11 @@
 //! One loop runs over the multiples of each basis vector. A coordinate is settled by the last
 //! vector that moves it, and from then on it bounds that loop and widens the box.
 
+use std::array::from_fn;
+
 use super::MAX_QUEENS;
 use super::lattice::Laying;
-use super::sweep::{Extent, Mover, Sweep};
+use super::sweep::{Extent, Mover, Span, Sweep};
 use crate::job::{Stop, Stopped};
 
 /// Calls `visit(extent, times)` so that each laying whose box fits within `sides` counts once.
@@ -17,7 +19,31 @@ pub(super) fn walk(
     mut visit: impl FnMut(Extent, u64),
 ) -> Result<(), Stopped> {
     visit(Extent::default(), 1);
-    sweeps(basis, sides, stop, |sweep| sweep.layings().for_each(|(_, extent)| visit(extent, 2)))
+    sweeps(basis, sides, stop, |sweep, _| sweep.layings().for_each(|(_, extent)| visit(extent, 2)))
+}
+
+/// Calls `visit(laying, [height, width])` once for each laying whose box fits within `sides`, moved
+/// to the board's top left corner.
+pub(super) fn in_corner(
+    basis: &[Laying],
+    sides: [i64; 2],
+    stop: &Stop,
+    mut visit: impl FnMut(&Laying, [i64; 2]),
+) -> Result<(), Stopped> {
+    let plus = |laying: Laying, (vector, &times): (&Laying, &i64)| -> Laying {
+        from_fn(|point| from_fn(|axis| laying[point][axis] + times * vector[point][axis]))
+    };
+    visit(&Laying::default(), [0, 0]);
+    let [outer @ .., last] = basis else { return Ok(()) };
+    sweeps(basis, sides, stop, |sweep, multiples| {
+        let start = outer.iter().zip(multiples).fold(Laying::default(), plus);
+        for (multiple, extent) in sweep.layings().take_while(|_| stop.check().is_ok()) {
+            let (laying, size) = (plus(start, (last, &multiple)), extent.map(Span::spread));
+            visit(&from_fn(|p| from_fn(|axis| laying[p][axis] - extent[axis].low)), size);
+            visit(&from_fn(|p| from_fn(|axis| extent[axis].high - laying[p][axis])), size);
+        }
+    })?;
+    stop.check()
 }
 
 /// Hands over the innermost loops. They hold one of each laying and its half turn, and leave out
@@ -26,7 +52,7 @@ pub(super) fn sweeps(
     basis: &[Laying],
     sides: [i64; 2],
     stop: &Stop,
-    mut visit: impl FnMut(&Sweep),
+    mut visit: impl FnMut(&Sweep, &Multiples),
 ) -> Result<(), Stopped> {
     let mut loops = loops(basis, sides);
     // Of a laying and its half turn, just one has a positive multiple as its first that is not 0.
@@ -50,7 +76,7 @@ fn loops(basis: &[Laying], sides: [i64; 2]) -> Vec<Loop> {
     let empty = |level| Loop { level, sweep: Sweep::new(sides), moves: Default::default() };
     let mut loops: Vec<_> = (0..basis.len()).map(empty).collect();
     for (point, axis) in (0..MAX_QUEENS).flat_map(|point| [(point, 0), (point, 1)]) {
-        let moves = std::array::from_fn(|level| basis.get(level).map_or(0, |v| v[point][axis]));
+        let moves = from_fn(|level| basis.get(level).map_or(0, |v| v[point][axis]));
         if let Some(level) = moves.iter().rposition(|&speed| speed != 0)
             && !loops[level].moves[axis].contains(&moves)
         {
@@ -68,7 +94,7 @@ fn descend(
     multiples: &mut Multiples,
     extent: Extent,
     stop: &Stop,
-    visit: &mut impl FnMut(&Sweep),
+    visit: &mut impl FnMut(&Sweep, &Multiples),
 ) -> Result<(), Stopped> {
     stop.check()?;
     let [Loop { level, sweep, moves }, inner @ ..] = loops else { return Ok(()) };
@@ -79,7 +105,7 @@ fn descend(
     }
     sweep.begin(extent, least);
     if inner.is_empty() {
-        visit(sweep);
+        visit(sweep, multiples);
         return Ok(());
     }
     sweep.layings().try_for_each(|(multiple, extent)| {
