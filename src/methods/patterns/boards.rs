@@ -35,7 +35,8 @@ impl Boards {
         [if self.squares { rows - less } else { rows }, cols - less]
     }
 
-    /// The smallest board that has room for a box of this height and width, if the largest has.
+    /// The number of the smallest board that a box of this height and width fits. It must fit the
+    /// largest.
     pub fn tightest(&self, [height, width]: [i64; 2]) -> usize {
         let spread = if self.squares { width.max(height) } else { width };
         ((self.largest[1] - 1 - spread) as usize).min(self.len - 1)

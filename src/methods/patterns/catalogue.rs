@@ -1,8 +1,15 @@
 //! The connected patterns on a number of queens, each with its weight.
 //!
 //! "No two queens share a line of this family" is a sum over the ways to group the queens into
-//! lines, where a line of s queens weighs (-1)^(s-1) (s-1)!. The product over the four families is
-//! multiplied out one family at a time, and like terms are gathered after each.
+//! lines. A grouping weighs the Moebius function of the partition lattice: the product, over its
+//! lines, of (-1)^(s-1) (s-1)! for a line of s queens. For three queens:
+//!
+//! ```text
+//! [all apart] = 1 - [1~2] - [1~3] - [2~3] + 2 [1~2~3]
+//! ```
+//!
+//! The product over the four families is multiplied out one family at a time, and like terms are
+//! gathered after each.
 
 use rustc_hash::FxHashMap;
 
@@ -11,11 +18,11 @@ use super::relabel::relabel;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
 
-/// The weights of j queens sum in size to at most j!^4, which is under 2^50 for 7 queens.
+/// The absolute weights on j queens add up to at most j!^4, which is under 2^50 for 7 queens.
 pub(super) type Weight = i64;
 
-/// The connected patterns, in no particular order. On square boards, a pattern and its transpose
-/// count as one.
+/// The connected patterns, in no particular order. A pattern and its mirror image are listed once,
+/// with the sum of their weights. With `square`, so are a pattern and its transpose.
 pub(super) fn connected_patterns(
     queens: usize,
     square: bool,
@@ -31,7 +38,8 @@ pub(super) fn connected_patterns(
                 }
             }
         })?;
-        // Every board has a mirror, and what is still to be multiplied in does not mind it.
+        // A mirror swaps the two diagonal families. Once both are in, it leaves the remaining
+        // factors as they are, so mirror images can be gathered early.
         if family != Family::Rising {
             terms = gather(&terms, stop, |pattern, add| add(least_image(pattern), 1))?;
         }
@@ -70,7 +78,8 @@ fn grow(pattern: Pattern, family: Family, lines: Lines) -> Option<Pattern> {
     if Some(&family) == FAMILIES.last() {
         Some(grown.merged()).filter(Pattern::is_connected)
     } else {
-        // Twins share their line in the last family too, so its terms for them would cancel.
+        // Two points on one square share a line of the last family too. Its factor, "no two share
+        // a line", is then 0, so the pattern can be dropped now.
         grown.twins().is_none().then_some(grown)
     }
 }

@@ -40,8 +40,8 @@ impl ConnectedSum {
         self.queens
     }
 
-    /// One of `parts` parts of the sum. The patterns of each dimension, from 2 to one more than
-    /// the queens, are counted on that dimension's `boards`, and give a number for each board.
+    /// Part i of n of the sum, by dimension and then by board. Dimensions run from 2 to one more
+    /// than the queens, and the patterns of dimension d are counted on `boards[d - 2]`.
     pub fn part(
         &self,
         part: (usize, usize),
@@ -59,7 +59,7 @@ impl ConnectedSum {
         Ok(shares)
     }
 
-    /// The terms of one of `parts` parts. They are dealt in turn.
+    /// The terms of part i of n: every n-th, from the i-th on.
     pub(super) fn terms(
         &self,
         (part, parts): (usize, usize),
@@ -88,7 +88,7 @@ impl ConnectedSum {
             let dimension = lattice::basis(&pattern, pattern.first_point()).len() as u8 + 2;
             terms.push(Term { pattern, weight, dimension });
         }
-        // Like costs stand together, so that dealing in turn makes the parts even.
+        // Patterns of like cost stand together, so taking every n-th makes parts of equal cost.
         terms.sort_by_cached_key(|&Term { pattern, dimension, .. }| {
             (Reverse(dimension), pattern.leaves().count_ones(), pattern)
         });
@@ -99,8 +99,8 @@ impl ConnectedSum {
 /// The counts for 0 to k queens on a board, from its connected sums for 1 to k. `None` if they
 /// are not whole.
 ///
-/// In any pattern on labelled queens, the last queen is connected to j - 1 of the others, and the
-/// remaining queens form a pattern of their own.
+/// This is the exponential formula. In any pattern on labelled queens, the last queen is connected
+/// to j - 1 of the others, and the remaining queens form a pattern of their own.
 pub(crate) fn counts(connected: &[BigInt]) -> Option<Vec<BigInt>> {
     let mut labelled = vec![BigInt::from(1)];
     for k in 1..=connected.len() {

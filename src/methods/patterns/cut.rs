@@ -13,8 +13,8 @@ pub(super) struct Cut {
     /// The core's point whose rising diagonal holds the trees.
     anchor: usize,
     trees: Vec<Tree>,
-    /// How many leaves hung on a column, and on a row. Wherever the rest lies, each can take any
-    /// row, or any column.
+    /// How many points shared only a column, and how many only a row. Wherever the rest lies, each
+    /// of the first can take any row, and each of the second any column.
     leaves: [u32; 2],
 }
 
@@ -33,7 +33,8 @@ impl Cut {
         let cuts = images.into_iter().flat_map(|image| {
             members(image.points()).map(move |anchor| Self::at(image, anchor, leaves))
         });
-        // The power of the side that time grows with. Trees are summed anew for each square.
+        // Time grows as the side to this power: that of the walk, or of the costliest tree. A run
+        // of square boards adds one to a tree's, since it is summed again for each board.
         let cost = |cut: &Self| {
             let walked = loops - (pattern.points() ^ cut.core.points()).count_ones() as usize;
             let summed =

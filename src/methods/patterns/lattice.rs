@@ -1,7 +1,8 @@
-//! A pattern's layings, up to translation, as the points of an integer lattice.
+//! A pattern's layings, up to translation, as lattice points.
 //!
 //! With one point held at the origin, each shared line is a linear equation in the other points'
-//! coordinates. The integer solutions are the whole combinations of a basis, each exactly once.
+//! coordinates. The integer solutions are the integer combinations of a basis, each exactly once.
+//! For two points on a rising diagonal, the basis is the one vector that moves the second by (-1, 1).
 
 use super::MAX_QUEENS;
 use super::pattern::{FAMILIES, Pattern};
@@ -31,8 +32,8 @@ pub(super) fn basis(pattern: &Pattern, origin: usize) -> Vec<Laying> {
     coordinates.into_iter().filter_map(pivot).collect()
 }
 
-/// The points but `origin`, each sharing the most lines it can with those before it. The last
-/// basis vector, which the walk spends its time on, then moves few points.
+/// The points other than `origin`, in a greedy order: next comes the one that shares the most lines
+/// with those before it. The last basis vector, that of the innermost loop, then moves few points.
 fn tightest_first(pattern: &Pattern, origin: usize) -> impl Iterator<Item = usize> {
     let mut placed = 1 << origin;
     std::iter::from_fn(move || {

@@ -1,12 +1,14 @@
 //! The patterns method: inclusion and exclusion over the lines that queens might share.
 //!
-//! The count is a weighted sum over patterns, each a set of "same line" demands, of the ways to
-//! lay the pattern on the board. Only connected patterns need counting, since the others are their
-//! products. `docs/patterns.md` tells it in full.
+//! The count is a weighted sum over *patterns*, each a set of "same line" demands on a few points,
+//! of the pattern's *layings*: the ways to put its points on the board that meet the demands. Only
+//! connected patterns need counting, since the others are their products. `docs/patterns.md` tells
+//! it in full.
 //!
-//! [`catalogue`] lists the patterns. [`cut`] parts each into a core and its [`trees`]. The core's
-//! layings form a [`lattice`], which [`walk`] visits and [`slide`] moves over the board.
-//! [`connected`] adds up, and [`rectangle`] is the job.
+//! [`catalogue`] lists the patterns, and [`connected`] adds them up. On a plain [`rectangle`],
+//! [`cut`] parts each into a core and its [`trees`]. The core's layings are the points of a
+//! [`lattice`], which [`walk`] visits and [`slide`] moves over the board. Any other board is left to
+//! [`holes`].
 
 mod boards;
 mod catalogue;

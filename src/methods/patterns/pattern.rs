@@ -45,7 +45,7 @@ impl Lines {
         (self.0 >> (8 * point)) as Points
     }
 
-    /// Adds a line, which takes in every earlier line that it meets.
+    /// Adds a line. It must hold all the points of each earlier line that it meets.
     pub fn with(self, line: Points) -> Self {
         Self(members(line).fold(self.0, |bits, point| bits | u64::from(line) << (8 * point)))
     }
@@ -130,7 +130,7 @@ impl Pattern {
         FAMILIES.into_iter().filter(|&family| self.mates(point, family) & points != 0).count()
     }
 
-    /// Two points that share two lines, and so stand on one square.
+    /// Two points that share two lines, and so must stand on one square.
     pub fn twins(&self) -> Option<(usize, usize)> {
         let [a, b, c, d] = self.0.map(|lines| lines.0);
         let twice = (a & b | c & d | (a | b) & (c | d)) & !Lines::IDENTITY;

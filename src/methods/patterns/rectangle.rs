@@ -38,9 +38,9 @@ pub(super) fn too_wide(queens: usize) -> Unfit {
 
 /// The widest board that j queens' patterns are walked on: (2 side)^(j-1) is at most 2^60.
 ///
-/// A walk has at most j - 2 loops, or fewer by one for each point of a tree, and a loop has under
-/// 2 side steps. So its tallies, and a tree's layings, fit 64 bits. Sums of their products have
-/// two more such factors, and stay under 2^123.
+/// A walk has at most j - 2 loops, or fewer by one for each point of a tree, and a loop takes fewer
+/// steps than twice the side. So its tallies, and a tree's layings, fit 64 bits. Sums of their
+/// products have two more such factors, and stay under 2^123.
 fn widest(queens: usize) -> i64 {
     1 << (60 / (queens - 1) - 1)
 }

@@ -1,7 +1,8 @@
 //! One labelling for all patterns that differ only in the names of their points.
 //!
-//! Points are ordered by a hash of their surroundings. A relabelled pattern has the same layings
-//! whatever the order, so a poor hash can leave two copies unmerged but cannot change a count.
+//! This is colour refinement: each point's colour is a hash of its mates' colours, and the points
+//! are then sorted by colour. A relabelled pattern has the same layings whatever the order, so a
+//! poor hash can leave two copies unmerged but cannot change a count.
 
 use super::MAX_QUEENS;
 use super::pattern::{FAMILIES, Pattern};

@@ -1,7 +1,8 @@
 //! Slides each laying of a core over every board, in constant time for each laying.
 //!
-//! Both sums here are linear in a few numbers taken from the bounding box. Those are tallied under
-//! the smallest board that the box fits, and a running total then serves each larger board.
+//! A box of height h and width w fits (rows - h)(cols - w) times. Multiplied out, the sum of that
+//! over all boxes needs only their number and the sums of h, w and hw. Those are tallied under the
+//! smallest board that the box fits, and a running total then serves each larger board.
 
 use super::boards::Boards;
 use super::lattice::Laying;
@@ -47,8 +48,8 @@ pub(super) fn bare(basis: &[Laying], boards: &Boards, stop: &Stop) -> Result<Vec
 /// The layings on each board, with `trees` on the origin's rising diagonal.
 ///
 /// As a box slides, the origin covers a rectangle, and each square of it counts as often as the
-/// trees can be laid from its diagonal. With those numbers summed twice over, the rectangle's total
-/// is four look-ups, one at the diagonal of each corner.
+/// trees can be laid from its diagonal. A summed-area table gives the rectangle's total in four
+/// look-ups, one at each corner. Here an entry of that table depends only on the corner's diagonal.
 pub(super) fn with_trees(
     basis: &[Laying],
     trees: &[Tree],
@@ -88,8 +89,8 @@ pub(super) fn with_trees(
     Ok(layings)
 }
 
-/// For a corner at each row + col, the trees' layings from every square above and left of it, as
-/// if the diagonals went on beyond the board.
+/// The summed-area table, by row + col: the trees' layings from each diagonal, after two rounds of
+/// prefix sums.
 fn twice_summed(trees: &[Tree], sides: [i64; 2], stop: &Stop) -> Result<Vec<i128>, Stopped> {
     let mut ways = vec![1; (sides[0] + sides[1] - 1) as usize];
     for tree in trees {

@@ -1,4 +1,5 @@
-//! One loop of a walk: some coordinates move in step, and widen the box around those that stand.
+//! One loop of a walk. It adds multiples of one basis vector, so some coordinates move, each at its
+//! own speed. The others were fixed by the outer loops, and their bounding box is `standing`.
 
 use std::array;
 use std::ops::Range;
@@ -31,7 +32,7 @@ pub(super) type Extent = [Span; 2];
 pub(super) struct Mover {
     pub start: i64,
     speed: i64,
-    /// How far it goes in each number of steps.
+    /// The speed times 0, 1, 2 and so on: its offset in each lane of a vector.
     ramp: [i16; LANES],
 }
 
@@ -58,7 +59,7 @@ impl Mover {
 }
 
 pub(super) struct Sweep {
-    /// Along each axis. There is at least one in all.
+    /// The rows that move, and the columns that move. There is at least one mover in all.
     pub movers: [Vec<Mover>; 2],
     sides: [i64; 2],
     standing: Extent,
@@ -70,7 +71,7 @@ impl Sweep {
         Self { movers: Default::default(), sides, standing: Extent::default(), multiples: 0..0 }
     }
 
-    /// Sets the loop to run around `standing`, from the multiple `least` or above.
+    /// Finds the multiples, from `least` on, at which each mover fits the board beside `standing`.
     pub fn begin(&mut self, standing: Extent, least: i64) {
         let (mut first, mut end) = (least, i64::MAX);
         for ((movers, span), side) in self.movers.iter().zip(standing).zip(self.sides) {

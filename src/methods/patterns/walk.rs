@@ -1,7 +1,11 @@
 //! Visits the layings that fit on a board, up to translation, and reports their bounding boxes.
 //!
-//! One loop runs over the multiples of each basis vector. A coordinate is settled by the last
-//! vector that moves it, and from then on it bounds that loop and widens the box.
+//! These are the lattice points of a polytope. One loop runs over the multiples of each basis
+//! vector. A coordinate is final in the loop of the last vector that moves it. There it bounds the
+//! multiples, since it must fit the board, and in the inner loops it is part of the bounding box.
+//!
+//! Negating a laying gives another, its *half turn*, with a box of the same size. So only one of
+//! each such pair is walked.
 
 use std::array::from_fn;
 
