@@ -1,0 +1,40 @@
+//! Parts the free squares into groups.
+
+use rustc_hash::FxHashMap;
+
+use crate::problem::{Rules, Square, SquareSet};
+
+/// The groups, in reading order of their first squares, and each in reading order.
+pub(super) fn groups(free: &SquareSet, rules: Rules) -> Vec<Vec<Square>> {
+    // A union-find forest over the lines. Each square joins its four.
+    let mut numbers: [FxHashMap<u64, usize>; 4] = Default::default();
+    let mut parents = Vec::new();
+    for square in free.iter() {
+        let mut joined = None;
+        for (numbers, line) in numbers.iter_mut().zip(rules.lines(square)) {
+            let number = *numbers.entry(line).or_insert_with(|| {
+                parents.push(parents.len());
+                parents.len() - 1
+            });
+            let root = root(&mut parents, number);
+            parents[root] = *joined.get_or_insert(root);
+        }
+    }
+    let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
+    for square in free.iter() {
+        let root = root(&mut parents, numbers[0][&rules.lines(square)[0]]);
+        let place = *places.entry(root).or_insert(groups.len());
+        groups.resize(groups.len().max(place + 1), Vec::new());
+        groups[place].push(square);
+    }
+    groups
+}
+
+/// Halves the path on its way up.
+fn root(parents: &mut [usize], mut line: usize) -> usize {
+    while parents[line] != line {
+        parents[line] = parents[parents[line]];
+        line = parents[line];
+    }
+    line
+}
