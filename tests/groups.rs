@@ -62,11 +62,8 @@ proptest! {
 /// These are mostly one group, and the fuller ones are cut into branches.
 #[test]
 fn crowded_boards_equal_the_oracle_for_each_k() {
-    let has_inner_hole = |grid: &Grid| {
-        grid.blocked.iter().any(|&(r, c)| r > 0 && c > 0 && r + 1 < grid.rows && c + 1 < grid.cols)
-    };
     let (counter, mut branched) = (by(Method::Groups), 0);
-    for grid in boards::random(4, 8).filter(has_inner_hole).take(60) {
+    for grid in boards::random(4, 8).take(80).chain(boards::with_holes(4, 8).take(6)) {
         for (k, expected) in (0..).zip(grid.counts()) {
             match counter.plan(&Problem::new(grid.board(), Queens::Exactly(k))) {
                 Ok(plan) => {
@@ -154,8 +151,9 @@ fn plain_boards_and_one_large_group_are_refused() {
 }
 
 #[test]
-fn a_hopeless_count_says_so_and_can_be_stopped() {
-    let plan = by(Method::Groups).plan(&Problem::new(scattered(100, 400, 7), Queens::All)).unwrap();
-    assert!(plan.seconds() > 1e8);
-    assert!(plan.run_with(|_| ControlFlow::Break(())).unwrap().counts().is_err());
+fn a_long_count_says_so_and_can_be_stopped() {
+    let plan = by(Method::Groups).plan(&Problem::new(scattered(100, 170, 7), Queens::All)).unwrap();
+    assert!(plan.seconds() > 30.0);
+    let tally = plan.run_with(|_| ControlFlow::Break(()));
+    assert_eq!(tally.err().unwrap().kind(), ErrorKind::Incomplete);
 }

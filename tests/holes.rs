@@ -122,8 +122,8 @@ fn a_board_whose_layings_could_pass_64_bits_is_refused() {
 }
 
 #[test]
-fn a_count_of_hours_can_be_stopped() {
+fn a_long_count_can_be_stopped() {
     let problem = Problem::new(scattered(600, 600, 1, 8).board(), Queens::Exactly(5));
     let tally = by(Method::Patterns).plan(&problem).unwrap().run_with(|_| ControlFlow::Break(()));
-    assert!(tally.unwrap().counts().is_err());
+    assert_eq!(tally.err().unwrap().kind(), ErrorKind::Incomplete);
 }
