@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::bits::members;
-use crate::problem::{Rules, Square};
+use crate::problem::{Family, Rules, Square};
 
 /// The most squares in a [`Graph`].
 pub(super) const MAX_SQUARES: usize = 512;
@@ -119,8 +119,8 @@ impl Graph {
 fn attacks(lines: &[[u64; 4]]) -> Vec<Set> {
     let mut attacks = vec![Set::default(); lines.len()];
     let mut squares: Vec<_> = (0..lines.len()).collect();
-    for family in 0..4 {
-        let line = |&square: &usize| lines[square][family];
+    for family in Family::ALL {
+        let line = |&square: &usize| lines[square][family as usize];
         squares.sort_unstable_by_key(line);
         for on_line in squares.chunk_by(|a, b| line(a) == line(b)) {
             let set = on_line.iter().copied().collect();
