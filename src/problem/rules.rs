@@ -59,12 +59,25 @@ impl Rules {
         self,
         queens: impl IntoIterator<Item = Square>,
     ) -> Option<(Square, Square)> {
-        let mut attacks = Attacks::new(self);
-        queens.into_iter().find_map(|queen| {
-            let attacker = attacks.attacker(queen);
-            attacks.add(queen);
-            Some((attacker?, queen))
-        })
+        // A bit for each line that holds a queen, in words of 64 lines that exist only once used.
+        // That is far smaller than `Attacks`, and the attacker is looked for just once.
+        let (mut held, mut earlier) = (FxHashMap::<u64, u64>::default(), Vec::new());
+        for queen in queens {
+            let mut is_attacked = false;
+            for (family, line) in (0..).zip(self.lines(queen)) {
+                let word = held.entry(line / 64 * 4 + family).or_default();
+                is_attacked |= *word >> (line % 64) & 1 == 1;
+                *word |= 1 << (line % 64);
+            }
+            if is_attacked {
+                let shares_line = |&other: &Square| {
+                    self.lines(other).into_iter().zip(self.lines(queen)).any(|(a, b)| a == b)
+                };
+                return Some((earlier.into_iter().filter(shares_line).min()?, queen));
+            }
+            earlier.push(queen);
+        }
+        None
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use super::lines::{MAX_BYTES, too_large};
 use super::notation::row::{Cell, Mark};
 use super::notes::{Notes, Strips};
+use super::numbers::Numbers;
 use super::param;
 use super::position::Position;
 use super::sequence::{Purpose, Sequence};
@@ -12,8 +13,10 @@ use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::problem::Board;
 
-/// Reading takes at most this many bytes for each byte of the file.
-const MEMORY_PER_BYTE: u64 = 12;
+/// For each byte of a file: itself, its line and its mark, in buffers that grow by doubling.
+const MEMORY_PER_BYTE: u64 = 6;
+/// For a square that is named: its place in a list, and a word of the board's bitmap to itself.
+const MEMORY_PER_SQUARE: u64 = 80;
 
 /// Reads a board file: grids, facts, FEN or lists, or a CSPLib `.param` file. It gives at least
 /// one board. [`Settings::boards`] gives them one at a time.
@@ -70,16 +73,28 @@ impl Settings {
     }
 
     fn load(self, input: impl Read) -> Result<Vec<u8>> {
-        let affordable = self.memory.map_or(u64::MAX, |memory| memory / MEMORY_PER_BYTE);
-        let (limit, mut file) = (affordable.min(MAX_BYTES as u64), Vec::new());
-        let read = input.take(limit + 1).read_to_end(&mut file);
-        match read.map_err(|error| Error::input(format!("cannot be read: {error}")))? as u64 {
-            len if len <= limit => Ok(file),
-            _ if limit < affordable => Err(too_large("the board file")),
-            _ => Err(Error::out_of_reach(format!(
-                "the board file has over {limit} bytes, and reading it may take {MEMORY_PER_BYTE} times its size, which is over the memory limit"
-            ))),
+        let (memory, mut file) = (self.memory.unwrap_or(u64::MAX), Vec::new());
+        let most = (memory / MEMORY_PER_BYTE).min(MAX_BYTES as u64);
+        let read = input.take(most + 1).read_to_end(&mut file);
+        if read.map_err(|error| Error::input(format!("cannot be read: {error}")))? > MAX_BYTES {
+            return Err(too_large("the board file"));
         }
+        if self.memory.is_some() && self.memory_for(&file) > memory {
+            return Err(Error::out_of_reach("reading the board file may go over the memory limit"));
+        }
+        Ok(file)
+    }
+
+    /// An upper bound. To name a square takes a number, a digit under `--as digits`, or a Q in a FEN.
+    fn memory_for(self, file: &[u8]) -> u64 {
+        let by_digit = matches!(self.numbers, Some(Numbers::Digits | Numbers::Digits0));
+        let may_be_fen = file.contains(&b'/');
+        let names = file.windows(2).filter(|pair| match pair[1] {
+            b'0'..=b'9' => by_digit || !pair[0].is_ascii_digit(),
+            b'Q' | b'q' => may_be_fen,
+            _ => false,
+        });
+        file.len() as u64 * MEMORY_PER_BYTE + names.count() as u64 * MEMORY_PER_SQUARE
     }
 
     /// Reads the whole file, to find its faults and what its marks stand for.

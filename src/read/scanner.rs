@@ -55,29 +55,24 @@ impl<R: Read> Scanner<R> {
         let (kind, mut line) = loop {
             if let Some(lists) = &mut self.lists {
                 match lists.read(&mut self.lines)? {
-                    // Nothing in a list is a title.
-                    Some(line) => {
-                        break (
-                            Some(Kind::of(&line))
-                                .filter(|&kind| kind != Kind::Words)
-                                .unwrap_or(Kind::Unknown),
-                            line,
-                        );
-                    }
+                    Some(line) => match Kind::of(&line) {
+                        // Nothing in a list is a title or a comment.
+                        Kind::Words | Kind::Comment => break (Kind::Unknown, line),
+                        kind => break (kind, line),
+                    },
                     None => self.lists = None,
                 }
             }
             let Some(line) = self.lines.read()? else { return Ok(None) };
-            match self.sort(line)? {
-                Some(sorted) => break sorted,
-                None => continue,
+            if let Some(sorted) = self.sort(line)? {
+                break sorted;
             }
         };
         if kind == Kind::Numbers {
             line.drop_comment('#');
         }
         if !kind.is_skipped() {
-            self.last = Some(kind).filter(|_| line.origin == Origin::Whole).or(Some(Kind::Unknown));
+            self.last = Some(if line.origin == Origin::Whole { kind } else { Kind::Unknown });
         }
         Ok(Some((kind, line)))
     }
@@ -89,21 +84,16 @@ impl<R: Read> Scanner<R> {
             let is_frame =
                 self.last == Some(Kind::Row) || self.next_data(Kind::Rule)? == Some(Kind::Row);
             return Ok(Some((if is_frame { Kind::Rule } else { kind }, line)));
-        } else if matches!(kind, Kind::Blank | Kind::Comment | Kind::Rule) {
+        } else if kind.is_skipped() && kind != Kind::Words {
             return Ok(Some((kind, line)));
         }
-        let label = matches!(kind, Kind::Words | Kind::Numbers | Kind::Squares | Kind::Unknown)
-            .then(|| label_end(&line))
-            .flatten();
-        let list = lists::start(&line.text)
-            .filter(|_| label.is_none() && !matches!(kind, Kind::Fen | Kind::Facts));
-        let is_data = label.is_some() || list.is_some() || kind != Kind::Words;
-        if is_data && self.is_title(&line, kind, list)? {
+        let inner = Inner::of(&line, kind);
+        if (inner.is_some() || kind != Kind::Words) && self.is_title(&line, kind, inner)? {
             return Ok(Some((Kind::Words, line)));
-        } else if let Some(at) = list {
+        } else if let Some(Inner::List(at)) = inner {
             self.lists = Some(Flattener::new(line, at)?);
             return Ok(None);
-        } else if let Some(end) = label {
+        } else if let Some(Inner::Labelled(end)) = inner {
             if names_holes(&line.text[..end]) {
                 return Err(line.error(0, HOLES));
             }
@@ -115,7 +105,7 @@ impl<R: Read> Scanner<R> {
 
     /// Any line with a letter is a title if a grid follows it, even `Solution: [2, 4, 1, 3]`.
     /// So is the first line above bare numbers, such as `r1,r2,r3,r4`.
-    fn is_title(&mut self, line: &Line, kind: Kind, list: Option<usize>) -> Result<bool> {
+    fn is_title(&mut self, line: &Line, kind: Kind, inner: Option<Inner>) -> Result<bool> {
         let is_open = |at| {
             line.text[at..].matches(['[', '(', '{']).count()
                 > line.text[at..].matches([']', ')', '}']).count()
@@ -124,7 +114,7 @@ impl<R: Read> Scanner<R> {
         if kind == Kind::Row
             || is_size
             || !line.before_comment('#').contains(char::is_alphabetic)
-            || list.is_some_and(is_open)
+            || matches!(inner, Some(Inner::List(at)) if is_open(at))
         {
             return Ok(false);
         }
@@ -141,8 +131,7 @@ impl<R: Read> Scanner<R> {
         while found.is_none() && head.len() < MAX_HEAD {
             let Some(line) = self.lines.read()? else { break };
             let kind = Kind::of(&line);
-            let is_plain = lists::start(&line.text).is_none() && label_end(&line).is_none();
-            let kind = if is_plain { kind } else { Kind::Unknown };
+            let kind = if Inner::of(&line, kind).is_none() { kind } else { Kind::Unknown };
             let is_passed = kind == passed
                 || matches!(kind, Kind::Blank | Kind::Comment)
                 || line.size().is_some();
@@ -154,10 +143,31 @@ impl<R: Read> Scanner<R> {
     }
 }
 
+/// Something to read inside a line, with the byte offset at which it starts.
+#[derive(Clone, Copy)]
+enum Inner {
+    List(usize),
+    Labelled(usize),
+}
+
+impl Inner {
+    fn of(line: &Line, kind: Kind) -> Option<Self> {
+        // After numbers, `#` starts a comment; in `Solution #1: 2 4 1 3` it does not.
+        let text = if kind == Kind::Numbers { line.before_comment('#') } else { &line.text };
+        let has_sign =
+            text.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b':' | b'=' | b')'));
+        match kind {
+            _ if !has_sign => None,
+            Kind::Blank | Kind::Comment | Kind::Rule | Kind::Fen | Kind::Facts => None,
+            Kind::Row => lists::start(text).map(Self::List),
+            _ => label_end(text).map(Self::Labelled).or_else(|| lists::start(text).map(Self::List)),
+        }
+    }
+}
+
 /// The end of the label in `Solution 1: 2 4 1 3`, `1) a2 b4` or R's `[1] 2 4 1 3`. One or two
 /// numbers after a label are a statistic, and no placement.
-fn label_end(line: &Line) -> Option<usize> {
-    let text = line.before_comment('#');
+fn label_end(text: &str) -> Option<usize> {
     let end = text.rfind([':', '=', ')', ']'])? + 1;
     let (label, rest) = text.split_at(end);
     let is_index =

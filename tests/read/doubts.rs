@@ -79,6 +79,8 @@ fn a_damaged_placement_is_never_skipped() {
         ("1 . .\n. . 1\n. 1 .", "line 2"),
         ("- - -\n- Q -\nQ - -", "not square"),
         ("| . . | Q . |\n| Q . | . . |", "more than one cell"),
+        ("# . 1 .\n. . . .", "line 1, column 5"),
+        ("#Qoo\n....", "line 1, column 3"),
         ("Q....\n# which?\n..Q..", "line 2"),
     ];
     for (text, words) in cases {

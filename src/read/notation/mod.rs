@@ -32,7 +32,9 @@ type Test = fn(&Line) -> bool;
 
 /// A line is of the first kind whose test it passes. The test of a notation lets a typo through,
 /// so that it is reported where it stands, and the line is not skipped as words.
-const KINDS: [(Kind, Test); 10] = [
+const KINDS: [(Kind, Test); 11] = [
+    // The commonest line of a large file comes first, to spare it the other tests.
+    (Kind::Row, |line| row::is_plain(&line.text)),
     (Kind::Blank, |line| words(&line.text).next().is_none()),
     (Kind::Numbers, is_numbers),
     (Kind::Comment, is_comment),
@@ -118,10 +120,11 @@ fn is_mostly_numbers(line: &Line) -> bool {
         (words(text).filter(|word| line.word(word).is_number()).count(), words(text).count());
     let starts_with_number = words(text).next().is_some_and(|word| line.word(word).is_number());
     // `Solution 1`, `92 solutions` and `n = 8` are words; `2 4 l 3` and `2 4 one 3` are not.
-    let has_prose = text.contains([':', '=']) && text.contains(char::is_alphabetic)
+    let has_prose = (text.contains([':', '=']) && text.contains(char::is_alphabetic))
         || text
             .split(|c: char| !c.is_alphabetic())
             .any(|word| word.chars().count() >= 3 && !word.eq_ignore_ascii_case("nan"));
+    // Only a spreadsheet's `#N/A` or the like is left of a `#`.
     let is_sheet_error = text.contains('#');
     let is_most = match has_prose {
         true => numbers >= 3 && 2 * numbers > all,
@@ -132,21 +135,14 @@ fn is_mostly_numbers(line: &Line) -> bool {
 
 /// `#` is also a blocked square, so a comment needs something that no row with a typo would have.
 fn is_comment(line: &Line) -> bool {
-    let text = line.text.trim_start_matches(is_separator);
-    let is_prose = |word: &str| {
-        word.chars().filter(|&c| Mark::of(c).is_none()).nth(1).is_some()
-            || word.starts_with(|c: char| c.is_ascii_digit())
-    };
-    match text.strip_prefix('#') {
-        Some(rest) => {
-            let rest = rest.trim_start_matches('#');
-            !rest.starts_with(['.', '_', '*'])
-                && !rest.contains(is_bar)
-                && words(rest).any(is_prose)
-                && line.before_comment('#').len() < line.text.len()
-        }
-        None => text.starts_with('%') || text.starts_with("//"),
+    let text = line.text.trim_matches(is_separator);
+    if !text.starts_with('#') || line.before_comment('#') == line.text {
+        return text.starts_with('%') || text.starts_with("//");
     }
+    let inside = text.trim_matches('#');
+    let is_prose = |word: &str| word.chars().filter(|&c| Mark::of(c).is_none()).nth(1).is_some();
+    let is_numbered = inside.starts_with(' ') && inside.contains(char::is_numeric);
+    (is_numbered || words(inside).any(is_prose)) && !row::fits(inside)
 }
 
 fn is_rule(line: &Line) -> bool {

@@ -68,6 +68,12 @@ pub fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
 
+/// Whether it is only cells in ASCII, and spaces.
+pub fn is_plain(text: &str) -> bool {
+    let is_cell = |byte: u8| byte.is_ascii() && Mark::of(byte.into()).is_some();
+    text.bytes().all(|byte| is_cell(byte) || byte == b' ') && text.bytes().any(is_cell)
+}
+
 /// At least half cells, so that a typo in a row is an error and not a title.
 pub fn fits(text: &str) -> bool {
     let row = GridRow::of(text);
