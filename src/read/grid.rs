@@ -81,8 +81,9 @@ pub(super) fn read(
     Err(first.error(0, doubt))
 }
 
-/// Whether a line of `#` above a grid belongs to a comment, and is no row of blocked squares. It
-/// does if it touches a comment or is a lone `#`, unless a row of its own width follows.
+/// Whether a line of cells above a grid is no row of it. A line of `_` above a framed row is its
+/// roof. A line of `#` belongs to a comment if it touches one or is a lone `#`, unless a row of
+/// its own width follows.
 pub(super) fn is_banner(
     scanner: &mut Scanner<impl Read>,
     line: &Line,
@@ -90,7 +91,11 @@ pub(super) fn is_banner(
     may_be_last: bool,
 ) -> Result<bool> {
     let text = line.text.trim_matches(is_separator);
-    if line.origin != Origin::Whole || text.bytes().any(|byte| byte != b'#') {
+    if text.chars().all(|c| c == '_' || c == ' ') {
+        return Ok(scanner
+            .peek(0)?
+            .is_some_and(|(kind, next)| kind == Kind::Row && GridRow::of(&next.text).is_framed));
+    } else if line.origin != Origin::Whole || text.bytes().any(|byte| byte != b'#') {
         return Ok(false);
     }
     let mut skipped = 0;

@@ -49,12 +49,21 @@ pub(super) struct Strips {
     rows: u64,
     /// The least and the greatest width of those with more than one row.
     widths: Option<(u64, u64)>,
+    /// The height and the width of the last strips together, while they are less than a square.
+    run: (u64, u64),
+    /// Whether some made a square together, and whether one was a square alone.
+    has_cut_square: bool,
+    has_whole_square: bool,
 }
 
 impl Strips {
     pub fn see(&mut self, rows: u64, cols: u64) {
         self.count += 1;
         self.rows += rows;
+        let height = rows + if cols == self.run.1 { self.run.0 } else { 0 };
+        self.has_cut_square |= rows < cols && height == cols;
+        self.has_whole_square |= rows == cols && rows > 1;
+        self.run = (if height < cols { height } else { 0 }, cols);
         if rows > 1 {
             let (least, most) = self.widths.unwrap_or((cols, cols));
             self.widths = Some((least.min(cols), most.max(cols)));
@@ -62,7 +71,8 @@ impl Strips {
     }
 
     pub fn note(&self, notes: &mut Notes) {
-        if self.count > 1 && self.widths.is_none_or(|widths| widths == (self.rows, self.rows)) {
+        let is_one = self.widths.is_none_or(|widths| widths == (self.rows, self.rows));
+        if (self.count > 1 && is_one) || (self.has_cut_square && self.has_whole_square) {
             notes.add(format!(
                 "this is read as {} boards, since a blank line ends a grid",
                 self.count

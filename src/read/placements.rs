@@ -107,6 +107,9 @@ impl Settings {
                 if may_be_queens && self.star.is_none() && self.queens(grid).next().is_none() {
                     notes.add("a grid has no queen, and so is valid: write Q for a queen, since # and X are blocked squares");
                 }
+                if grid.rows == 1 && grid.cols >= 9 && self.queens(grid).nth(2).is_some() {
+                    notes.add("a grid is read as one long row; each row goes on a line of its own");
+                }
                 let is_tall =
                     grid.rows >= 2 * grid.cols && self.queens(grid).count() as u64 == grid.rows;
                 (if is_tall { grid.rows } else { 0 }, grid.cols)

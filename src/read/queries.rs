@@ -36,6 +36,7 @@ pub fn queries(input: impl Read) -> impl Iterator<Item = Result<Problem>> {
 }
 
 fn first_query(lines: &mut Lines<impl Read>) -> Result<Problem> {
+    let mut is_table = false;
     let first = loop {
         let none = || Error::input("there is no query: write n and k on a line, as in \"8 3\"");
         let line = lines.read_filled('#')?.ok_or_else(none)?;
@@ -45,8 +46,12 @@ fn first_query(lines: &mut Lines<impl Read>) -> Result<Problem> {
         if line.words().map(|word| word.text.to_lowercase()).eq(["k", "n"]) {
             return Err(line.error(0, "the header has k before n, but a query has n first"));
         }
+        is_table = line.text.contains([',', ';', '\t'])
+            || only_word(&line).is_some_and(|word| word.is("n"));
     };
-    if let Some(size) = only_word(&first)
+    // Under the header of a table, two lines of one number are two queries that lack their k.
+    if !is_table
+        && let Some(size) = only_word(&first)
         && let Some(second) = lines.read_filled('#')?
         && let Some(k) = only_word(&second)
         && lines.read_filled('#')?.is_none()

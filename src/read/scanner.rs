@@ -56,7 +56,10 @@ impl<R: Read> Scanner<R> {
             if let Some(lists) = &mut self.lists {
                 match lists.read(&mut self.lines)? {
                     Some(line) => match Kind::of(&line) {
-                        // Nothing in a list is a title or a comment.
+                        Kind::Words if line.origin == Origin::Part && lists.is_in_object() => {
+                            break (Kind::Words, line);
+                        }
+                        // Nothing else in a list is a title or a comment.
                         Kind::Words | Kind::Comment => break (Kind::Unknown, line),
                         kind => break (kind, line),
                     },

@@ -22,6 +22,8 @@ fn one_note_names_the_other_reading() {
         ("[[1, 1], [2, 2], [3, 3]]", "--as columns"),
         ("3\n1\n2\n4\n", "on one line"),
         ("Q..\n\n.Q.\n\n..Q", "3 boards"),
+        ("Q..\n...\n.Q.\n\nQ..\n\n.Q.\n...", "3 boards"),
+        (".Q.. ...Q Q... ..Q.", "one long row"),
         ("a1\n\nb2\n\nc3", "3 boards"),
         ("X..\n.X.\n..X", "no queen"),
         (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "several"),
@@ -56,6 +58,7 @@ fn no_note_where_the_reading_is_plain_or_the_verdicts_agree() {
 fn a_damaged_placement_is_never_skipped() {
     let cases = [
         ("1,,3", "line 1, column 3: this cell is empty"),
+        ("inf,3\n1,3", "line 1, column 1"),
         ("[1, , 3]", "this cell is empty"),
         ("1,0,0\n0,,0\n0,0,1", "line 2"),
         (" Q  \n   Q\nQ   \n  Q ", "spaces seem to stand for free squares"),

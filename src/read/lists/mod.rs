@@ -24,8 +24,8 @@ use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 16;
 const MIXED: &str = "this list has both values and lists";
-pub(super) const HOLES: &str =
-    "these squares seem to be blocked ones, which only a grid, a CSPLib file or facts can give";
+pub(super) const HOLES: &str = "these squares seem to be blocked ones or given ones, not a placement; \
+    a board has them in a grid, a CSPLib file or facts";
 
 /// A bracket that is open.
 struct Bracket {
@@ -87,6 +87,11 @@ impl Flattener {
                 return Ok(None);
             }
         }
+    }
+
+    /// Whether the last line came from an object, which may hold lists of anything.
+    pub fn is_in_object(&self) -> bool {
+        self.open.iter().any(|bracket| bracket.closing == '}' && bracket.has_extras)
     }
 
     /// Skips a label of `len` bytes, and opens the outermost list after it.

@@ -14,7 +14,7 @@ pub enum Kind {
     Blank,
     /// After `#`, `%` or `//`.
     Comment,
-    /// `----------`, `+---+---+`, or the letters of the files.
+    /// `----------`, `+---+---+`, the letters of the files, or the fence of a block in Markdown.
     Rule,
     /// A title, or a line of a solver's statistics.
     Words,
@@ -70,11 +70,12 @@ pub fn is_heading(line: &Line) -> bool {
     is_capitalised || line.text.contains(|c: char| c.is_numeric() || matches!(c, ':' | '=' | '.'))
 }
 
-/// A label or a key that speaks of holes, whose squares must not be taken for queens.
+/// A label or a key for the squares of a board, which must not be taken for a placement.
 pub fn names_holes(label: &str) -> bool {
     let label = label.to_lowercase();
     let is_about_holes = |word: &str| {
         ["block", "hole", "diag", "forbid", "obstacle"].iter().any(|stem| word.starts_with(stem))
+            || word == "init"
     };
     label
         .split(|c: char| !c.is_alphabetic())
@@ -130,7 +131,10 @@ fn is_mostly_numbers(line: &Line) -> bool {
         true => numbers >= 3 && 2 * numbers > all,
         false => starts_with_number || (numbers > 0 && 2 * numbers >= all),
     };
-    is_most || is_sheet_error
+    let fields = || text.split([',', ';']).filter(|field| words(field).next().is_some());
+    let numeric_fields =
+        fields().filter(|field| is_digits(field.trim_matches(is_separator))).count();
+    is_most || is_sheet_error || (numeric_fields > 0 && 2 * numeric_fields >= fields().count())
 }
 
 /// `#` is also a blocked square, so a comment needs something that no row with a typo would have.
@@ -151,7 +155,8 @@ fn is_rule(line: &Line) -> bool {
     };
     let is_drawn = |c| is_stroke(c) || is_bar(c) || is_separator(c) || c == ':';
     let letter = |label: &str| Some(label.to_ascii_lowercase().parse::<char>().ok()?.into());
-    (line.text.chars().all(is_drawn) && line.text.contains(is_stroke))
+    line.text.trim_start().starts_with("```")
+        || (line.text.chars().all(is_drawn) && line.text.contains(is_stroke))
         || counts_up(
             labels(&line.text).map(|label| (label.len() == 1).then(|| letter(label))?),
             ['a'.into(); 2],

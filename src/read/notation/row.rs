@@ -6,7 +6,7 @@
 
 use crate::error::Result;
 use crate::read::lines::Line;
-use crate::read::words::{Word, is_separator};
+use crate::read::words::{is_digits, is_separator};
 
 /// What a cell of a grid stands for. Judges disagree on `*`, so the readers can be told.
 ///
@@ -50,10 +50,10 @@ impl Mark {
             '*' => Some(Self::Star),
             '#' | 'X' | 'x' | '✗' | '❌' => Some(Self::Blocked),
             'Q' | 'q' | '♛' | '♕' | '👑' | '👸' => Some(Self::Queen),
-            '_' | '·' | '∙' | '⋅' | '•' | '⭘' | '□' | '☐' | '▢' | '◻' | '⬜' | '░' => {
+            '_' | '·' | '∙' | '⋅' | '•' | '⭘' | '□' | '☐' | '▢' | '◻' | '⬜' | '▫' | '░' => {
                 Some(Self::Free)
             }
-            '■' | '◼' | '⬛' | '▒' | '▓' | '█' => Some(Self::Dark),
+            '■' | '◼' | '⬛' | '▪' | '▒' | '▓' | '█' => Some(Self::Dark),
             _ => None,
         }
     }
@@ -131,9 +131,7 @@ impl<'a> GridRow<'a> {
 
     /// The sign for a free square in `- Q - -`: one of [`FILLERS`], with nothing else but queens.
     pub fn filler(&self) -> Option<char> {
-        let is_sign =
-            |&c: &char| !is_separator(c) && !self.is_wall(c) && Mark::of(c) != Some(Mark::Queen);
-        let mut signs = self.body.chars().filter(is_sign);
+        let mut signs = self.body.chars().filter(|&c| !self.is_wall(c) && !is_queen_or_space(c));
         signs.next().filter(|first| FILLERS.contains(first) && signs.all(|c| c == *first))
     }
 
@@ -172,38 +170,40 @@ impl<'a> GridRow<'a> {
     }
 }
 
-/// Takes the rank off `8 . Q .`, `A | . | Q |` or `| . | Q | 8`.
-fn split_label(text: &str) -> (Option<&str>, &str) {
+fn is_queen_or_space(c: char) -> bool {
+    is_separator(c) || matches!(Mark::of(c), Some(Mark::Queen | Mark::Star))
+}
+
+/// Takes the rank off `8 . Q .`, `A | . | Q |`, `| 8 | . | Q |` or `| . | Q | 8`.
+fn split_label(row: &str) -> (Option<&str>, &str) {
     let is_label = |c: char| c.is_ascii_alphanumeric() && Mark::of(c).is_none();
     let is_gap = |c| is_separator(c) || c == ':';
-    let (left, right) = (text.trim_start_matches(is_label), text.trim_end_matches(is_label));
-    let (first, last) = (&text[..text.len() - left.len()], &text[right.len()..]);
-    // A letter needs a bar beside it, and a 0 must not be the row's sign for a free square.
-    let stands_apart = |label: &str, gap: &str, beside_bar: bool| match label.parse::<u32>() {
-        Ok(0)
-            if !text.contains(|c| {
-                c != '0' && !is_separator(c) && Mark::of(c) != Some(Mark::Queen) && !is_bar(c)
-            }) =>
-        {
-            false
-        }
-        Ok(_) => beside_bar || !gap.is_empty(),
-        Err(_) => beside_bar && label.len() == 1 && !label.starts_with(FILLERS),
-    };
+    let text = row.strip_prefix(is_bar).map_or(row, str::trim_start);
+    let (left, right) = (text.trim_start_matches(is_label), row.trim_end_matches(is_label));
+    let (first, last) = (&text[..text.len() - left.len()], &row[right.len()..]);
     if first.is_empty() && last.is_empty() {
-        return (None, text);
+        return (None, row);
     }
+    // A number needs a gap or a bar beside it, and a letter a bar. Neither may be the filler.
+    let stands_apart = |label: &str, has_gap: bool, has_bar: bool| match label {
+        "0" if row.chars().all(|c| c == '0' || is_bar(c) || is_queen_or_space(c)) => false,
+        _ if is_digits(label) => has_bar || has_gap,
+        _ => has_bar && label.len() == 1 && !label.starts_with(FILLERS),
+    };
     let (after, before) = (left.trim_start_matches(is_gap), right.trim_end_matches(is_gap));
-    let has_first =
-        stands_apart(first, &left[..left.len() - after.len()], after.starts_with(is_bar));
-    let has_last = stands_apart(last, &right[before.len()..], before.ends_with(is_bar));
+    let has_first = stands_apart(
+        first,
+        after.len() < left.len() && text.len() == row.len(),
+        after.starts_with(is_bar),
+    );
+    let has_last = stands_apart(last, before.len() < right.len(), before.ends_with(is_bar));
     match (has_first, has_last) {
         (true, true) if first == last => {
             (Some(first), after.strip_suffix(last).unwrap_or(after).trim_end_matches(is_gap))
         }
         (true, _) => (Some(first), after),
         (_, true) => (Some(last), before),
-        _ => (None, text),
+        _ => (None, row),
     }
 }
 
@@ -217,7 +217,7 @@ pub fn margin(line: &Line) -> Result<usize> {
     // Tabs that stand only before the cells are indentation.
     let is_tabbed = is_alone || cells.text.contains('\t');
     let ends_field = |c| matches!(c, ',' | ';') || (c == '\t' && is_tabbed);
-    let gap: Option<Word> = match is_alone {
+    let gap = match is_alone {
         true => (line.text.matches(ends_field).count() > 1).then_some(cells),
         false => line.gap(),
     };

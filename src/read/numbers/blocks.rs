@@ -49,6 +49,7 @@ pub fn heads_matrix(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<boo
 }
 
 pub fn matrix(scanner: &mut Scanner<impl Read>, first: Line, size: Option<&Size>) -> Result<Grid> {
+    let folded_side = flat_side(&first);
     let (mut rows, mut next) = (Rows::new(size), Some(first));
     while let Some(line) = next {
         if let Some(gap) = line.gap() {
@@ -64,16 +65,30 @@ pub fn matrix(scanner: &mut Scanner<impl Read>, first: Line, size: Option<&Size>
             Some(size) if rows.grid.rows >= size.rows => None,
             _ => next_line(scanner, size.is_some())?,
         };
-        if let Some(line) = next.take_if(|line| {
-            rows.grid.cols > 2
-                && line.size().is_some()
-                && cells(line).count() as u64 != rows.grid.cols
-                && rows.grid.rows == rows.grid.cols
-        }) {
+        // Below a whole square, the size of the next matrix may follow directly.
+        let Grid { rows: height, cols, .. } = rows.grid;
+        let is_size = |line: &mut Line| line.size().is_some() && cells(line).count() as u64 != cols;
+        if height == cols
+            && cols > 2
+            && let Some(line) = next.take_if(is_size)
+        {
             scanner.put_back(Kind::Numbers, line);
         }
     }
-    rows.finish()
+    let mut grid = rows.finish()?;
+    if let Some(side) = folded_side.filter(|_| grid.rows == 1) {
+        (grid.rows, grid.cols) = (side, side);
+    }
+    Ok(grid)
+}
+
+/// n, if the line is a whole n x n matrix, as in MiniZinc's `array2d`. With two queens it would be
+/// of no use as one row, or as columns.
+pub fn flat_side(line: &Line) -> Option<u64> {
+    let (len, queens) = cells(line).try_fold((0_u64, 0), |(len, queens), cell| {
+        Some((len + 1, queens + u64::from(cell.bit()?)))
+    })?;
+    Some(len.isqrt()).filter(|&side| side > 2 && side * side == len && queens > 1)
 }
 
 /// Queens, up to the end of the block or the next size line. Unless `told`, they count from 1 if

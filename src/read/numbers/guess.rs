@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::Numbers;
-use super::blocks::{cells, pair};
+use super::blocks::{cells, flat_side, pair};
 use crate::error::Result;
 use crate::read::lines::{Line, Origin};
 use crate::read::notation::Kind;
@@ -34,7 +34,9 @@ pub fn block(scanner: &mut Scanner<impl Read>, first: &Line) -> Result<Option<Nu
     }
     let width = cells(first).count();
     let is_row = |line: &Line| is_bits(line) && cells(line).count() == width;
-    if width > 1 && is_row(first) && lines_like(scanner, first, width + 1, is_row)? == Some(width) {
+    let is_bit_row = width > 1 && is_row(first);
+    let height = if is_bit_row { lines_like(scanner, first, width + 1, is_row)? } else { None };
+    if height == Some(width) || (height == Some(1) && flat_side(first).is_some()) {
         return Ok(Some(Numbers::Matrix));
     }
     let (mut least, mut most) = (1, 0);
@@ -60,7 +62,7 @@ fn lines_like(
     let (mut last, mut is_listed) = (first.text.clone(), first.origin == Origin::Part);
     for count in 1..limit {
         let Some((Kind::Numbers, line)) = scanner.peek(count - 1)? else {
-            return Ok(Some(count).filter(|_| !is_listed));
+            return Ok(Some(count).filter(|_| count == 1 || !is_listed));
         };
         if !alike(line) {
             // The size line of the next block may follow directly.

@@ -54,7 +54,7 @@ pub struct ReadArgs {
     /// What * means in a grid: blocked, free or queen
     #[arg(long, value_name = "CELL", hide_possible_values = true)]
     star: Option<Star>,
-    /// What bare numbers in a file are: columns, digits, matrix or pairs; or columns0, digits0 or pairs0, from 0
+    /// Read numbers as matrix, columns, digits or pairs; columns0 etc. from 0
     #[arg(long = "as", value_name = "NOTATION", hide_possible_values = true, value_parser = numbers())]
     numbers: Option<Numbers>,
 }
