@@ -101,7 +101,6 @@ impl Attacks {
     }
 
     /// Takes off a queen who shares no line with another.
-    #[allow(dead_code)]
     pub fn remove(&mut self, queen: Square) {
         for (holders, line) in self.holders.iter_mut().zip(self.rules.lines(queen)) {
             holders.remove(&line);

@@ -1,1 +1,57 @@
-//! Random placements, heat maps and estimates.
+//! Random placements, heat maps and estimates. `docs/sampling.md` explains the methods.
+
+mod anneal;
+mod estimate;
+mod heatmap;
+mod random;
+mod rejection;
+mod rooks;
+mod runner;
+mod sample;
+
+pub use estimate::{Estimator, Figure};
+pub use heatmap::{HeatMap, HeatMapper};
+pub use sample::Sampler;
+
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+
+/// `what` is made of placements, and is not defined for their symmetry classes.
+fn refuse_classes(problem: &Problem, what: &str) -> Result<()> {
+    if problem.is_unique() {
+        return Err(Error::input(format!("{what} is of placements, not of symmetry classes")));
+    }
+    Ok(())
+}
+
+/// What the methods' tests share.
+#[cfg(test)]
+mod tests {
+    use crate::problem::{Board, Problem, Queens, Square};
+
+    /// Endless boards, half of them square, most with holes and some with a placed queen.
+    pub fn boards(max_side: u64) -> impl Iterator<Item = Board> {
+        let mut rng = fastrand::Rng::with_seed(1);
+        std::iter::repeat_with(move || {
+            let rows = rng.u64(4..=max_side);
+            let cols = if rng.bool() { rows } else { rng.u64(2..=max_side) };
+            let mut board = Board::new(rows, cols).unwrap();
+            let (queens, holes) = (rng.u64(0..3) / 2, rng.u64(0..rows * cols / 4));
+            for index in 0..queens + holes {
+                let mark = if index < queens { Board::place } else { Board::block };
+                // A hole under the queen is refused, and left out.
+                let _ = mark(&mut board, Square::new(rng.u64(..rows), rng.u64(..cols)));
+            }
+            board
+        })
+    }
+
+    /// The added queens of each placement, all in ascending order.
+    pub fn listed(board: &Board, k: u64) -> Vec<Vec<Square>> {
+        let placements = crate::list(&Problem::new(board.clone(), Queens::Exactly(k))).unwrap();
+        let mut all: Vec<_> = placements.map(|placement| placement.queens().to_vec()).collect();
+        all.iter_mut().for_each(|queens| queens.retain(|&queen| !board.is_placed(queen)));
+        all.sort();
+        all
+    }
+}
