@@ -7,7 +7,7 @@ use super::notation::row::{Cell, Mark};
 use super::notes::{Notes, Strips};
 use super::numbers::Numbers;
 use super::param;
-use super::position::Position;
+use super::position::{MAX_QUEENS, Position};
 use super::sequence::{Purpose, Sequence};
 use super::settings::Settings;
 use crate::error::{Error, Result};
@@ -109,6 +109,9 @@ impl Settings {
                     has_star |= grid.has(Mark::Star);
                     has_dot |= grid.has(Mark::Dot);
                     has_dark |= grid.has(Mark::Dark);
+                }
+                Position::Listed(listed) if listed.queens.len() > MAX_QUEENS => {
+                    return Err(listed.too_many_queens());
                 }
                 // Unlike a grid, a list can put a queen on a blocked square.
                 Position::Listed(listed)

@@ -10,6 +10,11 @@ use super::scanner::Scanner;
 use super::words::is_separator;
 use crate::error::Result;
 
+const CUT: &str =
+    "this comment may stand in a grid or between two: add a blank line or a size line";
+const NOT_SQUARE: &str = "this diagram is not square, so its empty rows cannot be told from its \
+    frame: write . for a free square";
+
 /// Reads the grid that starts with the row `first`.
 ///
 /// A blank line ends it, unless a size line promises more rows. So do a rule and a heading, which
@@ -21,18 +26,21 @@ pub(super) fn read(
     size: Option<&Size>,
 ) -> Result<Grid> {
     let row = GridRow::of(&first.text);
-    let mut drawing = Drawing { rows: Rows::new(size), filler: row.filler(), ..Drawing::default() };
+    let mut drawing =
+        Drawing { rows: GridBuilder::new(size), filler: row.filler(), ..Drawing::default() };
     let (is_framed, mut rules, mut after_rule, mut comment) = (row.is_framed, 0, false, None);
     // Whether a comment stands between two rows.
     let mut cut = None;
     drawing.push(&first)?;
     while let Some((kind, line)) = scanner.read()? {
         let Grid { rows, cols, .. } = drawing.rows.grid;
+        // Without a size line, a grid may be whole once it is square.
         let is_full = rows >= size.map_or(cols, |size| size.rows);
         let is_short = size.is_some() && !is_full;
         // An empty row of `-` or `0` looks like a rule, or like numbers.
         let is_filled =
             !is_full && drawing.filler.is_some() && width(&line, drawing.filler) == Some(cols);
+        // An empty arm takes the line as a row, if only to report what is wrong with it.
         match kind {
             _ if is_filled => {}
             Kind::Row if is_divider(&line, cols, is_full) => break,
@@ -65,16 +73,11 @@ pub(super) fn read(
         .into_iter()
         .any(|mark| grid.has(mark));
     let doubt = match cut {
-        Some(line) if !is_sure => {
-            return Err(line.error(
-                0,
-                "does this comment stand in a grid or between two? Add a blank line or a size line",
-            ));
-        }
+        Some(line) if !is_sure => return Err(line.error(0, CUT)),
         _ if is_uneven && !has_free => "spaces seem to stand for free squares: write . for each",
         _ if label.is_some() && grid.rows == 1 => "a number or a letter is not a cell",
         _ if !is_sure && (filler.is_some() || (grid.has(Mark::Blank) && rules + 1 < grid.rows)) => {
-            "this diagram is not square, so its empty rows cannot be told from its frame: write . for a free square"
+            NOT_SQUARE
         }
         _ => return Ok(grid),
     };
@@ -130,7 +133,7 @@ fn is_divider(line: &Line, cols: u64, is_full: bool) -> bool {
 
 /// Rows of marks that must all be as wide as the first, or as the size line says.
 #[derive(Default)]
-pub(super) struct Rows<'a> {
+pub(super) struct GridBuilder<'a> {
     pub grid: Grid,
     size: Option<&'a Size>,
     /// The cells so far in this row.
@@ -139,7 +142,7 @@ pub(super) struct Rows<'a> {
     edge: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> GridBuilder<'a> {
     pub fn new(size: Option<&'a Size>) -> Self {
         Self { size, ..Self::default() }
     }
@@ -188,7 +191,7 @@ impl<'a> Rows<'a> {
 /// A grid with what its rows must have in common.
 #[derive(Default)]
 struct Drawing<'a> {
-    rows: Rows<'a>,
+    rows: GridBuilder<'a>,
     filler: Option<char>,
     /// Of the last row: its label, its [margin](row::margin), and the offset of its last cell.
     label: Option<String>,

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lines::Line;
 use super::notation::squares::Named;
 use super::notation::{Kind, facts};
-use super::position::{Listed, Position};
+use super::position::{Position, SquareList};
 use super::scanner::Scanner;
 use crate::error::Result;
 
@@ -32,11 +32,11 @@ pub(super) fn facts(
     first: &Line,
     is_board: bool,
 ) -> Result<Position> {
-    let mut listed = Listed { is_block: true, ..Listed::at(first) };
+    let mut listed = SquareList { is_block: true, ..SquareList::at(first) };
     facts::add(first, &mut listed, is_board)?;
     let is_more = |kind, line: &Line| match kind {
         Kind::Facts => !facts::is_answer(line),
-        // A blank line without a number is the end of a list.
+        // The blank line that ends a list has no number.
         Kind::Blank => line.number > 0,
         _ => kind == Kind::Comment,
     };

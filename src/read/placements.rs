@@ -10,6 +10,11 @@ use super::settings::Settings;
 use crate::error::Result;
 use crate::problem::{Board, Placement, Rules, Square};
 
+const NO_QUEEN: &str =
+    "a grid has no queen, and so is valid: write Q for a queen, since # and X are blocked squares";
+const SEVERAL: &str = "one placement has enough queens for several; if it is several, put a line \
+    such as ---- between them";
+
 /// Reads placements, one at a time, in any notation. A line of bare numbers gives for each row its
 /// queen's column, from 1, or 0 for none.
 ///
@@ -69,7 +74,7 @@ impl Settings {
         })
     }
 
-    fn queens(self, grid: &Grid) -> impl Iterator<Item = Square> + Clone {
+    fn queens(self, grid: &Grid) -> impl Iterator<Item = Square> {
         let unsaid = if grid.has(Mark::Queen) { Cell::Blocked } else { Cell::Queen };
         grid.squares(Cell::Queen, self.star.unwrap_or(unsaid), Cell::Free)
     }
@@ -105,7 +110,7 @@ impl Settings {
                 strips.see(grid.rows, grid.cols);
                 let may_be_queens = grid.has(Mark::Blocked) || grid.variety() > 1;
                 if may_be_queens && self.star.is_none() && self.queens(grid).next().is_none() {
-                    notes.add("a grid has no queen, and so is valid: write Q for a queen, since # and X are blocked squares");
+                    notes.add(NO_QUEEN);
                 }
                 if grid.rows == 1 && grid.cols >= 9 && self.queens(grid).nth(2).is_some() {
                     notes.add("a grid is read as one long row; each row goes on a line of its own");
@@ -122,7 +127,7 @@ impl Settings {
             }
         };
         if side >= 4 && queens >= 2 * side && queens % side == 0 {
-            notes.add("one placement has enough queens for several; if it is several, put a line such as ---- between them");
+            notes.add(SEVERAL);
         }
     }
 }

@@ -5,9 +5,13 @@ use super::notation::row::{Cell, Mark};
 use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
 
+/// The most queens in a FEN, or in a list on a board, where each takes one or two bytes of text
+/// and up to 80 of memory. A valid placement of many more would not fit in a line.
+pub(super) const MAX_QUEENS: usize = 1 << 21;
+
 pub(super) enum Position {
     Grid(Grid),
-    Listed(Listed),
+    Listed(SquareList),
 }
 
 /// A position that is drawn, at one byte a square.
@@ -23,7 +27,7 @@ pub(super) struct Grid {
 
 /// A position whose squares are named one by one.
 #[derive(Default)]
-pub(super) struct Listed {
+pub(super) struct SquareList {
     /// The number of its first line.
     pub line: u64,
     /// Rows and columns, where the notation or a size line gives them.
@@ -76,12 +80,7 @@ impl Grid {
     }
 
     /// The squares that stand for `wanted`, in reading order, given what `*` and `.` stand for.
-    pub fn squares(
-        &self,
-        wanted: Cell,
-        star: Cell,
-        dot: Cell,
-    ) -> impl Iterator<Item = Square> + Clone {
+    pub fn squares(&self, wanted: Cell, star: Cell, dot: Cell) -> impl Iterator<Item = Square> {
         let cell = move |mark| match mark {
             Mark::Free | Mark::Dark | Mark::Blank => Cell::Free,
             Mark::Blocked => Cell::Blocked,
@@ -96,7 +95,7 @@ impl Grid {
     }
 }
 
-impl Listed {
+impl SquareList {
     pub fn at(line: &Line) -> Self {
         Self { line: line.number, ..Self::default() }
     }
@@ -129,6 +128,10 @@ impl Listed {
             }
             None => Ok(Position::Listed(self)),
         }
+    }
+
+    pub fn too_many_queens(&self) -> Error {
+        self.locate(Error::out_of_reach(format!("its queens are over the limit of {MAX_QUEENS}")))
     }
 
     pub fn locate(&self, error: Error) -> Error {

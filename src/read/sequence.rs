@@ -8,7 +8,7 @@ use super::notation::{EXPECTED, Kind, fen, is_heading};
 use super::notes::Notes;
 use super::numbers::rivals::Rivals;
 use super::numbers::{Numbers, blocks, guess};
-use super::position::{Listed, Position, Size};
+use super::position::{Position, Size, SquareList};
 use super::scanner::Scanner;
 use super::words::is_separator;
 use super::{grid, named};
@@ -158,7 +158,7 @@ impl<R: Read> Sequence<R> {
                 if self.told.is_none() || line.origin != Origin::Whole {
                     return Err(line.error(0, NO_BOARD));
                 }
-                return blocks::holes(scanner, &line, told)?.map(Listed::finish).transpose();
+                return blocks::holes(scanner, &line, told)?.map(SquareList::finish).transpose();
             }
             (Kind::Numbers, Some(Numbers::Pairs | Numbers::Pairs0)) => {
                 blocks::pairs(scanner, line, size, self.told)?.finish()?

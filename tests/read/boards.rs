@@ -71,6 +71,8 @@ fn a_file_too_large_for_the_memory_is_refused_before_it_is_read() {
     };
     assert_eq!(read(100_000), Ok(1000));
     assert_eq!(read(10_000).unwrap_err().kind(), ErrorKind::OutOfReach);
+    let crowded = boards(None, &format!("Q/{}", "Q".repeat(1 << 21)));
+    assert_eq!(crowded.unwrap_err().kind(), ErrorKind::OutOfReach);
     let diagonal =
         read::boards("n = 1000000000\ndiags = [[999999999, 1]]".as_bytes(), None, |_| ());
     assert_eq!(diagonal.unwrap_err().kind(), ErrorKind::OutOfReach);

@@ -3,10 +3,10 @@
 
 use std::iter;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
 use crate::read::lines::Line;
-use crate::read::position::{Listed, Position};
+use crate::read::position::{Position, SquareList};
 use crate::read::words::{Word, is_separator};
 
 const QUEENS: [&str; 3] = ["queen", "queens", "q"];
@@ -66,7 +66,7 @@ pub fn is_answer(line: &Line) -> bool {
 
 /// Adds the line's facts to `listed`, with their numbers as written. On a board, a fact that is
 /// not known might be a hole, and so is an error; it cannot change who attacks whom.
-pub fn add(line: &Line, listed: &mut Listed, is_board: bool) -> Result<()> {
+pub fn add(line: &Line, listed: &mut SquareList, is_board: bool) -> Result<()> {
     for atom in atoms(line) {
         let atom = atom.map_err(|rest| {
             rest.error(format_args!("expected a fact such as queen(1,2), not {rest}"))
@@ -100,7 +100,7 @@ pub fn add(line: &Line, listed: &mut Listed, is_board: bool) -> Result<()> {
 }
 
 /// A fact that is stated twice is one fact.
-pub fn finish(mut listed: Listed) -> Result<Position> {
+pub fn finish(mut listed: SquareList) -> Result<Position> {
     listed.queens.sort_unstable();
     listed.queens.dedup();
     let has_zero = listed
@@ -109,8 +109,9 @@ pub fn finish(mut listed: Listed) -> Result<Position> {
         .chain(&listed.blocked)
         .any(|square| square.row() == 0 || square.col() == 0);
     if has_zero && listed.size.is_some() {
-        return Err(listed
-            .locate(crate::Error::input("a fact names row or column 0, but facts count from 1")));
+        return Err(
+            listed.locate(Error::input("a fact names row or column 0, but facts count from 1"))
+        );
     }
     listed.count_from_one_unless_zero();
     listed.finish()

@@ -4,7 +4,7 @@
 use crate::error::Result;
 use crate::problem::Square;
 use crate::read::lines::Line;
-use crate::read::position::{Listed, Position};
+use crate::read::position::{MAX_QUEENS, Position, SquareList};
 use crate::read::words::Word;
 
 pub fn fits(line: &Line) -> bool {
@@ -23,7 +23,11 @@ fn is_ranks(word: Word) -> bool {
 }
 
 pub fn read(line: &Line) -> Result<Position> {
-    let (mut listed, mut words) = (Listed::at(line), line.words().filter(|&word| is_ranks(word)));
+    let (mut listed, mut words) =
+        (SquareList::at(line), line.words().filter(|&word| is_ranks(word)));
+    if line.text.matches(['Q', 'q']).nth(MAX_QUEENS).is_some() {
+        return Err(listed.too_many_queens());
+    }
     let (mut rows, mut width) = (0, None);
     for rank in words.next().into_iter().flat_map(|word| word.text.split('/')) {
         let cols = read_rank(line, rank, |col| listed.queens.push(Square::new(rows, col)))?;

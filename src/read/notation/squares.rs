@@ -1,10 +1,10 @@
 //! Squares by name: `a2 b4`, `Qa2, Qb4`, or `r1c2 r2c4` as in this program's messages.
 
 use super::row::Mark;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
 use crate::read::lines::Line;
-use crate::read::position::{Listed, Position};
+use crate::read::position::{Position, SquareList};
 use crate::read::words::is_digits;
 
 enum Name {
@@ -42,13 +42,13 @@ pub fn fits(line: &Line) -> bool {
 /// The squares so far. Ranks count from the bottom, so they become rows only at the end.
 #[derive(Default)]
 pub struct Named {
-    listed: Listed,
+    listed: SquareList,
     ranked: Vec<Square>,
 }
 
 impl Named {
     pub fn at(line: &Line) -> Self {
-        Self { listed: Listed { is_block: true, ..Listed::at(line) }, ranked: Vec::new() }
+        Self { listed: SquareList { is_block: true, ..SquareList::at(line) }, ranked: Vec::new() }
     }
 
     pub fn add(&mut self, line: &Line) -> Result<()> {
@@ -72,7 +72,7 @@ impl Named {
             let off = || format!("rank {} is off the {rows}x{cols} board", square.row() + 1);
             let row = rows
                 .checked_sub(square.row() + 1)
-                .ok_or_else(|| listed.locate(crate::Error::input(off())))?;
+                .ok_or_else(|| listed.locate(Error::input(off())))?;
             *square = Square::new(row, square.col());
         }
         ranked.append(&mut listed.queens);

@@ -5,11 +5,11 @@ use std::io::Read;
 use super::{Numbers, signs};
 use crate::error::Result;
 use crate::problem::Square;
-use crate::read::grid::Rows;
+use crate::read::grid::GridBuilder;
 use crate::read::lines::Line;
 use crate::read::notation::Kind;
 use crate::read::notation::row::Mark;
-use crate::read::position::{Grid, Listed, Size};
+use crate::read::position::{Grid, Size, SquareList};
 use crate::read::scanner::Scanner;
 use crate::read::words::{Word, is_digits};
 
@@ -50,7 +50,7 @@ pub fn heads_matrix(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<boo
 
 pub fn matrix(scanner: &mut Scanner<impl Read>, first: Line, size: Option<&Size>) -> Result<Grid> {
     let folded_side = flat_side(&first);
-    let (mut rows, mut next) = (Rows::new(size), Some(first));
+    let (mut rows, mut next) = (GridBuilder::new(size), Some(first));
     while let Some(line) = next {
         if let Some(gap) = line.gap() {
             return Err(gap.error("this cell is empty: write 0 for a free square"));
@@ -98,8 +98,9 @@ pub fn pairs(
     first: Line,
     size: Option<&Size>,
     told: Option<Numbers>,
-) -> Result<Listed> {
-    let mut listed = Listed { size: size.map(Size::sides), is_block: true, ..Listed::at(&first) };
+) -> Result<SquareList> {
+    let mut listed =
+        SquareList { size: size.map(Size::sides), is_block: true, ..SquareList::at(&first) };
     let (numbers, mut next) = (told.unwrap_or(Numbers::Pairs0), Some(first));
     while let Some(line) = next {
         if !listed.queens.is_empty() && line.words().nth(1).is_none() && line.size().is_some() {
@@ -121,11 +122,11 @@ pub fn holes(
     scanner: &mut Scanner<impl Read>,
     head: &Line,
     numbers: Numbers,
-) -> Result<Option<Listed>> {
+) -> Result<Option<SquareList>> {
     let no_head = || head.error(0, "expected the side and the number of holes, as in \"8 3\"");
     let [n, m] = pair(head).ok_or_else(no_head)?;
     let (side, promised) = (n.by(n)?.rows(), m.number()?);
-    let mut listed = Listed { size: Some((side, side)), ..Listed::at(head) };
+    let mut listed = SquareList { size: Some((side, side)), ..SquareList::at(head) };
     for found in 0..promised {
         let short = || m.error(format_args!("{promised} holes are announced, but {found} follow"));
         listed.blocked.push(square(

@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::lines::Line;
-use super::position::Listed;
+use super::position::SquareList;
 use super::words::{Word, is_digits};
 use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
@@ -75,13 +75,13 @@ impl Numbers {
     }
 
     /// Reads a line in one of the notations that give a column for each row. The board is square.
-    pub(super) fn read_line(self, line: &Line) -> Result<Listed> {
+    pub(super) fn read_line(self, line: &Line) -> Result<SquareList> {
         if let Some(gap) = line.gap() {
             return Err(
                 gap.error("this cell is empty: fill every cell, with 0 for a row without a queen")
             );
         }
-        let (mut listed, mut row) = (Listed::at(line), 0);
+        let (mut listed, mut row) = (SquareList::at(line), 0);
         let mut take = |word: Word| -> Result<()> {
             let is_empty = match self {
                 Self::Columns => word.number()? == 0,
