@@ -85,7 +85,7 @@ impl Settings {
         Ok(file)
     }
 
-    /// An upper bound. To name a square takes a number, a digit under `--as digits`, or a Q in a FEN.
+    /// An upper bound. To name a square takes a number, a digit under `--as digits`, or a FEN's Q.
     fn memory_for(self, file: &[u8]) -> u64 {
         let by_digit = matches!(self.numbers, Some(Numbers::Digits | Numbers::Digits0));
         let may_be_fen = file.contains(&b'/');

@@ -9,7 +9,8 @@
 
 // From the bottom up: `lines` and `words` cut the text; `notation` tells what one line is; `lists`
 // and `scanner` turn brackets and labels into plain lines; `grid`, `numbers` and `named` read
-// blocks of lines; `sequence` reads one `position` after another; `boards` and `placements` finish them.
+// blocks of lines; `sequence` reads one `position` after another; `boards` and `placements`
+// finish them.
 mod boards;
 mod grid;
 mod lines;

@@ -142,7 +142,7 @@ fn mark(
     how(board, Square::new(index(row)?, index(col)?)).map_err(|error| row.locate(error))
 }
 
-/// From 0, `[d, 1]` is row + column = d, and `[d, 0]` is row - column + n - 1 = d, its mirror image.
+/// From 0, `[d, 1]` is row + column = d, and `[d, 0]` is row - column + n - 1 = d.
 fn block_diagonal(
     board: &mut Board,
     [number, kind]: [Word; 2],

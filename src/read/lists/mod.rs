@@ -24,8 +24,8 @@ use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 16;
 const MIXED: &str = "this list has both values and lists";
-pub(super) const HOLES: &str = "these squares seem to be blocked ones or given ones, not a placement; \
-    a board has them in a grid, a CSPLib file or facts";
+pub(super) const HOLES: &str = "these squares seem to be blocked ones or given ones, \
+    not a placement; a board has them in a grid, a CSPLib file or facts";
 
 /// A bracket that is open.
 struct Bracket {

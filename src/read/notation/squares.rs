@@ -62,7 +62,7 @@ impl Named {
         })
     }
 
-    /// Without a size, the board is the smallest square that holds them, of at least `least` a side.
+    /// Without a size, the board is the smallest square that holds them, from `least` up.
     pub fn finish(self, size: Option<(u64, u64)>, least: u64) -> Result<Position> {
         let Self { mut listed, mut ranked } = self;
         let reach = |square: &Square| square.row().max(square.col()) + 1;

@@ -10,6 +10,9 @@ use crate::problem::Placement;
 use crate::read::lines::Line;
 use crate::read::words::is_digits;
 
+const ONE_ROW: &str = "each number is read as a board of one row; \
+    the columns of a placement go on one line (see --as)";
+
 /// What one line says about a rival reading.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Evidence {
@@ -91,15 +94,15 @@ impl Rivals {
         let [singles, pairs, longer] = self.lines;
         let held =
             RIVALS.iter().zip(self.evidence).find(|&(_, evidence)| evidence == Evidence::For);
-        // `list` prints the placements of two rows in order, and more of them than a board has queens.
+        // `list` prints placements of two rows in order, and more than a board has queens.
         let is_listed = singles == 0 && !self.is_unsorted && pairs > self.most.saturating_add(1);
         let (numbers, what) = match held {
             Some((&(numbers, what, _), _)) => (numbers, what),
             None if longer > 0 || is_listed || singles + pairs < 2 => return None,
-            // One placement, with a line for each of its rows, has no column far above their number.
+            // A placement with a line for each row has no column far above their number.
             None if pairs == 0 && self.most > 2 * singles => return None,
             None if pairs == 0 => {
-                return Some("each number is read as a board of one row; the columns of a placement go on one line (see --as)".into());
+                return Some(ONE_ROW.into());
             }
             None if self.has_zero => (Numbers::Pairs0, "pairs of row and column from 0"),
             None => (Numbers::Pairs, "pairs of row and column"),
