@@ -65,9 +65,7 @@ impl Slurm {
         let options = SbatchOptions::parse(&self.sbatch_options)?;
         // Slurm would read our own dependencies as alternatives too.
         if self.max_running.and(options.dependency()).is_some_and(|jobs| jobs.contains('?')) {
-            return Err(Failure::input(
-                "--max-running cannot go with a ? in sbatch's --dependency",
-            ));
+            return Err(Failure::input("--max-running cannot go with a ? in --dependency"));
         }
 
         // The queue is read before the files, so a task that ends between the two is in one.
@@ -149,11 +147,8 @@ impl Slurm {
             counter = counter.scheme(scheme);
         }
         let index = folder.begun().next().unwrap_or(0);
-        Ok(counter.plan_shard(
-            problem,
-            Shard::new(index, self.shards)?,
-            folder.checkpoint(index),
-        )?)
+        let (shard, file) = (Shard::new(index, self.shards)?, folder.checkpoint(index));
+        Ok(counter.plan_shard(problem, shard, file)?)
     }
 
     /// The user's options, with nothing left to a task's own choice that would change its units.
