@@ -2,9 +2,9 @@
 //!
 //! The time is that of the forks: one for each different group that branching meets. A probe makes
 //! each decision at random, and a group that it meets with chance p stands for 1/p groups. That is
-//! Knuth's estimate for a tree. But the cache merges the paths that lead to one group, so p is taken
-//! only over the decisions that took away a neighbour of the group: the others could have gone
-//! either way.
+//! Knuth's estimate for a tree. But the cache merges the paths that lead to one group, so p is
+//! taken only over the decisions that took away a neighbour of the group: the others could have
+//! gone either way.
 
 use fastrand::Rng;
 

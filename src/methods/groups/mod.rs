@@ -9,8 +9,8 @@
 //! # # # # .      Together: 1 + 3x + 2x^2.
 //! ```
 //!
-//! [`partition`] finds the groups. A sparse one becomes a [`graph`], which falls into smaller groups
-//! as [`branch`] decides its squares. A [`dense`] one is left to another method.
+//! [`partition`] finds the groups. A sparse one becomes a [`graph`], which falls into smaller
+//! groups as [`branch`] decides its squares. A [`dense`] one is left to another method.
 
 mod branch;
 mod cost;

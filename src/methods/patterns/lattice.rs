@@ -2,7 +2,7 @@
 //!
 //! With one point held at the origin, each shared line is a linear equation in the other points'
 //! coordinates. The integer solutions are the integer combinations of a basis, each exactly once.
-//! For two points on a rising diagonal, the basis is the one vector that moves the second by (-1, 1).
+//! For two points on a rising diagonal, the basis is one vector: it moves the second by (-1, 1).
 
 use super::MAX_QUEENS;
 use super::pattern::{FAMILIES, Pattern};

@@ -7,8 +7,8 @@
 //!
 //! [`catalogue`] lists the patterns, and [`connected`] adds them up. On a plain [`rectangle`],
 //! [`cut`] parts each into a core and its [`trees`]. The core's layings are the points of a
-//! [`lattice`], which [`walk`] visits and [`slide`] moves over the board. Any other board is left to
-//! [`holes`].
+//! [`lattice`], which [`walk`] visits and [`slide`] moves over the board. Any other board is left
+//! to [`holes`].
 
 mod boards;
 mod catalogue;

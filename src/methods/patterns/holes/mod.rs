@@ -31,7 +31,7 @@ use crate::simd::Kernel;
 /// The most squares in the region's box, free or not.
 const MAX_AREA: u128 = 1 << 26;
 
-/// A term of the catalogue stands for four patterns: itself, its mirror image, and their transposes.
+/// A term of the catalogue stands for itself, its mirror image, and the transposes of both.
 const IMAGES: usize = 4;
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
