@@ -7,25 +7,24 @@ use crate::problem::{Family, Rules, Square};
 /// For at most 64 columns: a bit for each square of one row, for each direction of attack.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Masks {
-    row: u64,
     columns: u64,
     rising: u64,
     falling: u64,
 }
 
 impl Masks {
-    /// The same queens' masks for a row further down. Each diagonal moves one column a row.
+    /// The same queens' masks so many rows further down. Each diagonal moves one column a row.
     #[inline(always)]
-    pub fn at_row(self, row: u64) -> Self {
-        let down = (row - self.row).min(64) as u32;
+    pub fn down(self, rows: u64) -> Self {
+        let down = rows.min(64) as u32;
         let (rising, falling) = (self.rising.unbounded_shr(down), self.falling.unbounded_shl(down));
-        Self { row, rising, falling, ..self }
+        Self { rising, falling, ..self }
     }
 
     /// Adds a queen on a safe square of the row, or takes her off again.
     #[inline(always)]
-    pub fn toggle(&mut self, queen: Square) {
-        let bit = 1 << queen.col();
+    pub fn toggle(&mut self, col: u64) {
+        let bit = 1 << col;
         self.columns ^= bit;
         self.rising ^= bit;
         self.falling ^= bit;

@@ -8,6 +8,7 @@
 //! than the last placement that the solver found has in common with them, and at first none.
 
 use super::walk::Walk;
+use crate::engine::Limits;
 use crate::problem::{Attacks, Region, Square};
 use crate::study::solve::{Effort, Incidence, Portfolio, Verdict};
 
@@ -20,6 +21,8 @@ const SQUARE_EFFORT: Effort = 40;
 pub(super) struct Lookahead {
     region: Region,
     k: usize,
+    limits: Limits,
+    /// The last placement that the solver found.
     witness: Option<Vec<Square>>,
     /// Some first queens, and the search for the rest.
     question: Option<(Vec<Square>, Portfolio)>,
@@ -27,18 +30,13 @@ pub(super) struct Lookahead {
 
 impl Lookahead {
     /// For placements of exactly `k` queens, above 0. `None` if the region is too large.
-    pub fn new(region: Region, k: usize) -> Option<Self> {
+    pub fn new(region: Region, k: usize, limits: Limits) -> Option<Self> {
         let is_worth_it = !region.is_plain() || region.size() <= MAX_PLAIN_SQUARES;
-        (is_worth_it && region.squares().is_some()).then_some(Self {
-            region,
-            k,
-            witness: None,
-            question: None,
-        })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        Portfolio::bytes(self.region.size() as u64, self.region.rows() + self.region.cols())
+        let estimate = || Portfolio::estimate(region.size() as u64, region.rows() + region.cols());
+        let fits = is_worth_it
+            && region.squares().is_some()
+            && limits.check_memory("looking ahead", estimate()).is_ok();
+        fits.then_some(Self { region, k, limits, witness: None, question: None })
     }
 
     /// Whether it has yet to find any placement.
@@ -47,23 +45,24 @@ impl Lookahead {
     }
 
     /// Takes one turn, which may move the walk on. Returns its effort.
-    pub fn help(&mut self, walk: &mut Walk, threads: usize) -> Effort {
-        let in_common =
-            |witness: &Vec<_>| walk.queens().zip(witness).take_while(|(a, b)| a == *b).count();
+    pub fn help(&mut self, walk: &mut Walk) -> Effort {
+        let in_common = |witness: &Vec<_>| {
+            walk.queens().iter().zip(witness).take_while(|(a, b)| a == b).count()
+        };
         let depth = self.witness.as_ref().map_or(0, |witness| in_common(witness) + 1);
         if depth > walk.queens().len() || depth == self.k {
             return 0;
         }
-        let (mut queens, mut effort): (Vec<_>, _) = (walk.queens().take(depth).collect(), 0);
+        let (mut queens, mut effort) = (walk.queens()[..depth].to_vec(), 0);
         let mut portfolio = match self.question.take().filter(|(asked, _)| *asked == queens) {
             Some((_, portfolio)) => portfolio,
             None => {
                 effort = SQUARE_EFFORT * self.region.size() as Effort;
-                Portfolio::new(self.open_below(&queens), self.k - depth, 0)
+                Portfolio::new(self.open_below(&queens), self.k - depth, 0, self.limits)
             }
         };
         effort -= portfolio.spent();
-        let verdict = portfolio.round(threads);
+        let verdict = portfolio.round();
         effort += portfolio.spent();
         match verdict {
             None => self.question = Some((queens, portfolio)),

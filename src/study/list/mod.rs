@@ -1,6 +1,7 @@
 //! Lists placements, one at a time. `docs/solving.md` has the ideas.
 
 mod attacked;
+mod endings;
 mod lookahead;
 mod walk;
 
@@ -17,7 +18,7 @@ use super::solve::{Effort, ZeroCount};
 use crate::api::Counter;
 use crate::engine::{Progress, Watch};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Estimate, reduce};
+use crate::job::reduce;
 use crate::problem::{Placement, Problem, Square, Symmetry};
 
 /// The walk takes this many steps at a time. If they find nothing, the look-ahead gets a turn.
@@ -71,8 +72,7 @@ pub struct Placements {
     steps: i64,
     /// Whether it has found nothing since its last pause.
     is_stuck: bool,
-    /// The look-ahead, and its threads.
-    lookahead: Option<(Lookahead, usize)>,
+    lookahead: Option<Lookahead>,
     /// Until a placement is found, a count that may show that there is none, and the effort so far.
     doubt: Option<(ZeroCount, Effort)>,
     watched: Option<Watched>,
@@ -117,17 +117,7 @@ impl Placements {
         if task.ks.start() == task.ks.end() {
             let squares = task.region.size();
             placements.lookahead =
-                Lookahead::new(task.region, *task.ks.end() as usize).and_then(|ahead| {
-                    let estimate = Estimate {
-                        seconds: 1e-5 * squares as f64,
-                        shared_bytes: ahead.bytes(),
-                        thread_bytes: 0,
-                    };
-                    Some((
-                        ahead,
-                        counter.limits.threads("looking ahead", estimate, usize::MAX).ok()?,
-                    ))
-                });
+                Lookahead::new(task.region, *task.ks.end() as usize, counter.limits);
             placements.doubt = Some((ZeroCount::new(problem, counter, squares), 0));
         }
         Ok(placements)
@@ -188,8 +178,9 @@ impl Placements {
         self.steps -= (self.rows.saturating_mul(self.cols) / 256).min(STEPS as u64) as i64;
         let (top, left) = (self.origin.row(), self.origin.col());
         self.queens.clear();
-        self.queens
-            .extend(walk.queens().map(|queen| Square::new(top + queen.row(), left + queen.col())));
+        self.queens.extend(
+            walk.queens().iter().map(|queen| Square::new(top + queen.row(), left + queen.col())),
+        );
         for &symmetry in &self.symmetries {
             let image = |queen| symmetry.apply(queen, self.rows, self.cols);
             if has_earlier_image(&self.queens, image) {
@@ -215,10 +206,10 @@ impl Placements {
         watched.show(walk.passed(), watch)?;
         self.steps = STEPS;
         let was_stuck = std::mem::replace(&mut self.is_stuck, true);
-        let Some((lookahead, threads)) = self.lookahead.as_mut().filter(|_| was_stuck) else {
+        let Some(lookahead) = self.lookahead.as_mut().filter(|_| was_stuck) else {
             return Ok(());
         };
-        let effort = lookahead.help(walk, *threads);
+        let effort = lookahead.help(walk);
         // The walk gets half the time, in case it is the quicker of the two.
         self.steps = STEPS.max(effort / (2 * STEP_EFFORT));
         if let Some((count, spent)) = self.doubt.as_mut().filter(|_| lookahead.is_in_doubt()) {

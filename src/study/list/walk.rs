@@ -5,6 +5,7 @@
 //! at a time, as the bits of a word.
 
 use super::attacked::{Bitmaps, Masks};
+use super::endings::Endings;
 use crate::job::Task;
 use crate::problem::{Region, Square};
 
@@ -56,7 +57,7 @@ impl Ranks {
     }
 }
 
-/// Where one queen stands, and what she has yet to try.
+/// The word that one queen stands in, and what she has yet to try.
 #[derive(Clone, Copy)]
 struct Cursor {
     rank: u64,
@@ -64,7 +65,6 @@ struct Cursor {
     nth: u64,
     /// That word's safe squares to the right of her.
     untried: u64,
-    queen: Square,
     /// On a narrow region, what she and the queens above her attack.
     masks: Masks,
 }
@@ -83,11 +83,14 @@ pub(super) struct Walk {
     cols: u64,
     fewest: usize,
     most: usize,
-    /// The queens so far, from the top.
+    /// A cursor for each queen so far, from the top, but for those of an ending.
     path: Vec<Cursor>,
+    queens: Vec<Square>,
     /// The rank and the word where the search for the next queen goes on, if it does.
     resume: Option<(u64, u64)>,
+    /// On a wide region, what the queens attack.
     bitmaps: Bitmaps,
+    endings: Endings,
 }
 
 impl Walk {
@@ -95,13 +98,18 @@ impl Walk {
     pub fn new(Task { region, ks }: &Task) -> Self {
         let (fewest, most) = (*ks.start() as usize, *ks.end() as usize);
         let (ranks, bitmaps) = (Ranks::of(region), Bitmaps::new(region.rules()));
-        let resume = Some((fewest.saturating_sub(1) as u64, 0));
-        Self { ranks, cols: region.cols(), fewest, most, path: Vec::new(), resume, bitmaps }
+        let (cols, resume) = (region.cols(), Some((fewest.saturating_sub(1) as u64, 0)));
+        let lowest = if cols <= 64 && fewest == most { ranks.len() } else { 0 };
+        let lowest = (0..lowest).filter_map(|rank| ranks.word(rank, 0));
+        let endings =
+            Endings::new(lowest.map(|(first, free)| (first.row(), free)), cols - most as u64);
+        let (path, queens) = Default::default();
+        Self { ranks, cols, fewest, most, path, queens, resume, bitmaps, endings }
     }
 
     /// The queens so far, from the top, as squares of the region's box.
-    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
-        self.path.iter().map(|cursor| cursor.queen)
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
     }
 
     /// Goes on to the next placement, if `steps` last. A step takes about [`STEP_EFFORT`].
@@ -109,12 +117,13 @@ impl Walk {
         if self.is_wide() { self.run::<true>(steps) } else { self.run::<false>(steps) }
     }
 
-    /// Passes over every placement to come that begins with the first `depth` queens.
+    /// Passes over every placement to come that begins with the first `depth` queens. Those of
+    /// an ending cannot be among them, but the very first queen never is.
     pub fn skip(&mut self, depth: usize) {
         let is_wide = self.is_wide();
-        for cursor in self.path.drain(depth..).filter(|_| is_wide) {
-            self.bitmaps.toggle(cursor.queen);
-        }
+        self.queens.drain(depth..).filter(|_| is_wide).for_each(|queen| self.bitmaps.toggle(queen));
+        self.path.truncate(depth);
+        self.endings.clear();
         self.resume = None;
     }
 
@@ -127,7 +136,7 @@ impl Walk {
             let below =
                 |rank: u64| ((rank - lowest) as f64 / (ceiling - lowest) as f64).powi(to_come);
             let each = (below(cursor.rank + 1) - below(cursor.rank)) / self.cols as f64;
-            passed += share * (below(cursor.rank) + each * cursor.queen.col() as f64);
+            passed += share * (below(cursor.rank) + each * self.queens[depth].col() as f64);
             (share, ceiling) = (share * each, cursor.rank);
         }
         passed
@@ -143,61 +152,81 @@ impl Walk {
     }
 
     fn run<const WIDE: bool>(&mut self, steps: &mut i64) -> Halt {
-        let (mut resume, mut left) = (self.resume, *steps);
-        let halt = loop {
-            if left <= 0 {
-                break Halt::OutOfSteps;
+        let after = |rank, nth| Some(if WIDE { (rank, nth + 1) } else { (rank + 1, 0) });
+        loop {
+            self.queens.truncate(self.path.len());
+            if *steps <= 0 {
+                return Halt::OutOfSteps;
             }
-            left -= if WIDE { 4 } else { 1 };
-            let (ceiling, above) = match self.path.last() {
-                Some(above) => (above.rank, above.masks),
-                None => (self.ranks.len(), Masks::default()),
+            *steps -= if WIDE { 8 } else { 3 };
+            if let Some(ending) = self.endings.take() {
+                self.queens.extend(ending);
+                return Halt::Found;
+            }
+            let (ceiling, above, row) = match self.path.last().zip(self.queens.last()) {
+                Some((above, queen)) => (above.rank, above.masks, queen.row()),
+                None => (self.ranks.len(), Masks::default(), 0),
             };
-            if let Some((rank, nth)) = resume.filter(|&(rank, _)| rank < ceiling) {
+            if let Some((rank, nth)) = self.resume.filter(|&(rank, _)| rank < ceiling) {
+                // Look for a word with a safe square for one more queen.
                 let Some((first, free)) = self.ranks.word(rank, nth) else {
-                    resume = Some((rank + 1, 0));
+                    self.resume = Some((rank + 1, 0));
                     continue;
                 };
-                let masks = above.at_row(first.row());
+                let masks = above.down(first.row() - row);
                 let untried = free & !if WIDE { self.bitmaps.word(first) } else { masks.word() };
                 if untried == 0 {
-                    resume = Some(if WIDE { (rank, nth + 1) } else { (rank + 1, 0) });
+                    self.resume = after(rank, nth);
                     continue;
                 }
-                self.path.push(Cursor { rank, nth, untried, queen: first, masks });
+                self.path.push(Cursor { rank, nth, untried, masks });
+                self.queens.push(first);
             } else {
-                let Some(last) = self.path.last_mut() else { break Halt::End };
-                if WIDE {
-                    self.bitmaps.toggle(last.queen)
-                } else {
-                    last.masks.toggle(last.queen)
-                }
-                if last.untried == 0 {
-                    resume =
-                        Some(if WIDE { (last.rank, last.nth + 1) } else { (last.rank + 1, 0) });
+                // There is none, so the last queen moves on.
+                let Some(&Cursor { rank, nth, untried, .. }) = self.path.last() else {
+                    return Halt::End;
+                };
+                self.toggle_last::<WIDE>();
+                if untried == 0 {
+                    self.resume = after(rank, nth);
                     self.path.pop();
                     continue;
                 }
             }
-            let depth = self.path.len();
-            let last = &mut self.path[depth - 1];
-            let col = (last.queen.col() & !63) + u64::from(last.untried.trailing_zeros());
-            last.untried &= last.untried - 1;
-            last.queen = Square::new(last.queen.row(), col);
-            if WIDE {
-                self.bitmaps.toggle(last.queen)
-            } else {
-                last.masks.toggle(last.queen)
+            *steps -= self.move_last::<WIDE>() as i64;
+            if self.path.len() >= self.fewest {
+                return Halt::Found;
             }
-            resume = (depth < self.most).then(|| (self.lowest_rank(depth), 0));
-            if depth >= self.fewest {
-                break Halt::Found;
-            }
-        };
-        (self.resume, *steps) = (resume, left);
-        halt
+        }
+    }
+
+    /// Puts the last queen on the next square of her word. Returns the steps spent on endings.
+    #[inline(always)]
+    fn move_last<const WIDE: bool>(&mut self) -> usize {
+        let depth = self.path.len();
+        let (last, queen) = (&mut self.path[depth - 1], &mut self.queens[depth - 1]);
+        let col = (queen.col() & !63) + u64::from(last.untried.trailing_zeros());
+        last.untried &= last.untried - 1;
+        *queen = Square::new(queen.row(), col);
+        self.toggle_last::<WIDE>();
+        let (Cursor { rank, masks, .. }, to_come) = (self.path[depth - 1], self.most - depth);
+        if self.endings.takes(to_come) && rank == to_come as u64 {
+            self.resume = None;
+            return self.endings.find(masks, self.queens[depth - 1].row(), to_come);
+        }
+        self.resume = (to_come > 0).then(|| (self.lowest_rank(depth), 0));
+        0
+    }
+
+    #[inline(always)]
+    fn toggle_last<const WIDE: bool>(&mut self) {
+        let last = self.path.len() - 1;
+        match WIDE {
+            true => self.bitmaps.toggle(self.queens[last]),
+            false => self.path[last].masks.toggle(self.queens[last].col()),
+        }
     }
 }
 
 /// The effort of one step, in the solver's unit.
-pub(super) const STEP_EFFORT: i64 = 4;
+pub(super) const STEP_EFFORT: i64 = 3;

@@ -11,6 +11,7 @@ use fastrand::Rng;
 use super::Effort;
 use super::incidence::{COL, Incidence, ROW};
 use super::repair::Moves;
+use crate::job::{Stop, Stopped};
 use crate::methods::search::Spot;
 use crate::problem::{Board, Rules, Square};
 
@@ -27,8 +28,8 @@ pub(super) struct Crop<'a> {
     rules: Rules,
     /// The number of each family's first line.
     starts: [u32; 4],
-    /// Whether a placed queen stands on the line.
-    is_held: Vec<bool>,
+    /// The lines of the placed queens.
+    held: LineSet,
     /// The other rows and columns.
     open: [Vec<u32>; 2],
 }
@@ -45,17 +46,16 @@ impl<'a> Crop<'a> {
         let [rows, cols] = sides(board, k).map(|side| side as u32);
         let lengths = [rows, cols, rows + cols, rows + cols];
         let starts = [0, rows, rows + cols, 2 * (rows + cols)];
-        let (rules, mut is_held) =
-            (Rules::new(cols.into()), vec![false; 3 * (rows + cols) as usize]);
+        let (rules, mut held) = (Rules::new(cols.into()), LineSet::new(3 * (rows + cols)));
         for lines in board.placed().map(|queen| rules.lines(queen)) {
             // A queen outside the corner may still have lines that cross it.
             for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {
-                is_held[starts[family] as usize + lines[family] as usize] = true;
+                held.insert(starts[family] + lines[family] as u32);
             }
         }
         let open = [0..rows, rows..rows + cols]
-            .map(|lines| lines.filter(|&line| !is_held[line as usize]).collect());
-        Self { board, rules, starts, is_held, open }
+            .map(|lines| lines.filter(|&line| !held.contains(line)).collect());
+        Self { board, rules, starts, held, open }
     }
 
     /// How many rows or columns have no placed queen.
@@ -63,23 +63,50 @@ impl<'a> Crop<'a> {
         self.open[family].len()
     }
 
+    /// Up to `k` queens to begin with: each row takes the first of the shuffled columns that is
+    /// safe. On a plain board that leaves a few dozen rows empty, however large it is.
+    pub fn scatter(&self, k: usize, rng: &mut Rng, stop: &Stop) -> Result<Vec<Spot>, Stopped> {
+        let (mut cols, mut held, mut queens) =
+            (self.open[COL].clone(), self.held.clone(), Vec::new());
+        for last in 1..cols.len() {
+            cols.swap(last, rng.u32(..=last as u32) as usize);
+        }
+        for &row in &self.open[ROW] {
+            stop.check()?;
+            if queens.len() == k {
+                break;
+            }
+            let unused = &mut cols[queens.len()..];
+            let mut probes = unused.iter().take(PROBES).enumerate();
+            if let Some((nth, queen)) =
+                probes.find_map(|(nth, &col)| Some((nth, self.crossing(row, col, &held)?)))
+            {
+                unused.swap(0, nth);
+                queen[2..].iter().for_each(|&diagonal| held.insert(diagonal));
+                queens.push(queen);
+            }
+        }
+        Ok(queens)
+    }
+
     /// The free squares of some open rows, or some open columns.
     pub fn incidence(&self, family: usize, lines: impl Iterator<Item = u32>) -> Incidence {
         let squares = lines.flat_map(|line| {
             self.open[ROW + COL - family]
                 .iter()
-                .filter_map(move |&other| self.crossing(line, other))
+                .filter_map(move |&other| self.crossing(line, other, &self.held))
         });
         Incidence::new(self.rules, squares.map(|spot| self.on_board(spot)))
     }
 
-    /// The square where an open row and an open column cross, in either order, if it is free.
+    /// The square where an open row and an open column cross, in either order, unless it is
+    /// blocked or a diagonal of it is `held`.
     #[inline(always)]
-    fn crossing(&self, line: u32, other: u32) -> Option<Spot> {
+    fn crossing(&self, line: u32, other: u32, held: &LineSet) -> Option<Spot> {
         let square = self.on_board([line.min(other), line.max(other), 0, 0]);
         let lines = self.rules.lines(square);
         let spot: Spot = std::array::from_fn(|family| self.starts[family] + lines[family] as u32);
-        let is_attacked = self.is_held[spot[2] as usize] | self.is_held[spot[3] as usize];
+        let is_attacked = held.contains(spot[2]) | held.contains(spot[3]);
         (!is_attacked && !self.board.is_blocked(square)).then_some(spot)
     }
 
@@ -91,7 +118,7 @@ impl<'a> Crop<'a> {
 
 impl Moves for Crop<'_> {
     fn lines(&self) -> usize {
-        self.is_held.len()
+        self.held.lines()
     }
 
     fn open(&self, family: usize) -> Vec<u32> {
@@ -117,10 +144,32 @@ impl Moves for Crop<'_> {
         let looks = std::cell::Cell::new(0);
         let free = |&other: &u32| {
             looks.set(looks.get() + 1);
-            self.crossing(line, other)
+            self.crossing(line, other, &self.held)
         };
         let probes = empty.take(PROBES).filter_map(free);
         let _ = probes.chain(all.filter_map(free).take(SAMPLE)).try_for_each(visit);
         looks.get() * self.square_effort()
+    }
+}
+
+/// A bit for each line, so that the diagonals of a million rows stay in the cache.
+#[derive(Clone)]
+struct LineSet(Vec<u64>);
+
+impl LineSet {
+    fn new(lines: u32) -> Self {
+        Self(vec![0; lines.div_ceil(64) as usize])
+    }
+
+    fn lines(&self) -> usize {
+        64 * self.0.len()
+    }
+
+    fn insert(&mut self, line: u32) {
+        self.0[line as usize / 64] |= 1 << (line % 64);
+    }
+
+    fn contains(&self, line: u32) -> bool {
+        self.0[line as usize / 64] >> (line % 64) & 1 == 1
     }
 }

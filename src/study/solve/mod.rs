@@ -78,7 +78,7 @@ impl Solver {
                     crop::MAX_SIDE
                 )));
             }
-            solver.threads(None)?;
+            solver.check_limits(None)?;
         }
         Ok(solver)
     }
@@ -141,13 +141,13 @@ impl Solver {
         Ok(Some(Placement::new(queens)))
     }
 
-    /// The threads to use with so many squares listed, or an error if they do not fit in memory.
-    fn threads(&self, listed: Option<u64>) -> Result<usize> {
+    /// Fails unless there is room for the lines, and for so many listed squares.
+    fn check_limits(&self, listed: Option<u64>) -> Result<()> {
         let sides: u64 = crop::sides(self.problem.board(), self.k).iter().sum();
-        let lists = listed.map_or(0, |squares| Portfolio::bytes(squares, sides));
-        let shared_bytes = 56 * sides + 24 * self.k + lists;
-        let estimate = Estimate { seconds: f64::INFINITY, shared_bytes, thread_bytes: 0 };
-        self.counter.limits.threads("solving", estimate, portfolio::MAX_THREADS)
+        let mut estimate =
+            listed.map_or_else(Estimate::default, |squares| Portfolio::estimate(squares, sides));
+        estimate.shared_bytes += 56 * sides + 24 * self.k;
+        self.counter.limits.threads("solving", estimate, 1).map(drop)
     }
 }
 

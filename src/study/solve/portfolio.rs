@@ -11,7 +11,8 @@ use super::incidence::Incidence;
 use super::matching::Matching;
 use super::repair::Repair;
 use super::{Effort, Verdict};
-use crate::job::{Context, Stopped};
+use crate::engine::Limits;
+use crate::job::{Context, Estimate, Stopped};
 use crate::simd::Kernel;
 
 /// A search's effort in one round doubles up to this. Then the searches multiply instead.
@@ -22,9 +23,6 @@ const MAX_BACKTRACKS: usize = 24;
 const MAX_BACKTRACK_SQUARES: usize = 1 << 22;
 const BACKTRACKS_PER_REPAIR: usize = 3;
 
-/// How many threads a round can keep busy.
-pub(super) const MAX_THREADS: usize = MAX_BACKTRACKS + MAX_BACKTRACKS / BACKTRACKS_PER_REPAIR;
-
 pub(in crate::study) struct Portfolio {
     incidence: Incidence,
     k: usize,
@@ -34,6 +32,9 @@ pub(in crate::study) struct Portfolio {
     matching: Matching,
     turn: Effort,
     spent: Effort,
+    limits: Limits,
+    /// Settled at the first full turn, since most boards take less time than counting the cores.
+    threads: Option<usize>,
     rng: Rng,
 }
 
@@ -45,7 +46,7 @@ enum Player<'a> {
 
 impl Portfolio {
     /// For `k` queens, above 0.
-    pub fn new(incidence: Incidence, k: usize, seed: u64) -> Self {
+    pub fn new(incidence: Incidence, k: usize, seed: u64, limits: Limits) -> Self {
         let (mut rng, squares) = (Rng::with_seed(seed), incidence.squares.len() as Effort);
         Self {
             k,
@@ -54,21 +55,26 @@ impl Portfolio {
             matching: Matching::new(&incidence, k),
             turn: (5000 + 40 * squares).min(FULL_TURN),
             spent: 0,
+            limits,
+            threads: None,
             incidence,
             rng,
         }
     }
 
     /// The most memory that it takes for this many squares, on a board of so many rows plus columns.
-    pub fn bytes(squares: u64, sides: u64) -> u64 {
+    pub fn estimate(squares: u64, sides: u64) -> Estimate {
         let backtracks = most_backtracks(squares as usize) as u64;
         let lines = (4 * squares).min(3 * sides);
-        (48 + 5 * backtracks) * squares + (64 + 24 * backtracks) * lines + 4 * sides
+        let shared_bytes =
+            (48 + 5 * backtracks) * squares + (64 + 24 * backtracks) * lines + 4 * sides;
+        Estimate { shared_bytes, ..Estimate::default() }
     }
 
     /// Plays one round, which takes a tenth of a second or so at most.
-    pub fn round(&mut self, threads: usize) -> Option<Verdict> {
+    pub fn round(&mut self) -> Option<Verdict> {
         self.recruit();
+        let threads = self.threads();
         let (incidence, turn, backtracks) = (&self.incidence, self.turn, self.backtracks.len());
         let players = (self.backtracks.iter_mut().map(Player::Backtrack))
             .chain(self.repairs.iter_mut().map(Player::Repair))
@@ -85,7 +91,7 @@ impl Portfolio {
                 matches!(verdict, Some(Verdict::Found(_))) || verdict.is_some() && backtracks == 1;
             if is_last { Err(Stopped) } else { Ok(()) }
         };
-        let threads = if turn == FULL_TURN { threads.min(turns.len()) } else { 1 };
+        let threads = threads.min(turns.len());
         let _ =
             Context { threads, ..Context::new(Kernel::Portable) }.for_each(turns.iter_mut(), play);
 
@@ -116,6 +122,15 @@ impl Portfolio {
         1.0 - self.backtracks.iter().map(Backtrack::share_left).sum::<f64>()
     }
 
+    fn threads(&mut self) -> usize {
+        if self.turn < FULL_TURN {
+            return 1;
+        }
+        let long = Estimate { seconds: f64::INFINITY, ..Estimate::default() };
+        let allowed = || self.limits.threads("solving", long, usize::MAX).unwrap_or(1);
+        *self.threads.get_or_insert_with(allowed)
+    }
+
     /// Splits the searches with the most left to do, and adds local searches to keep pace.
     fn recruit(&mut self) {
         if self.turn == FULL_TURN && self.spent > 0 {
@@ -129,7 +144,7 @@ impl Portfolio {
         let wanted = self.backtracks.len().div_ceil(BACKTRACKS_PER_REPAIR);
         self.repairs.truncate(wanted);
         for _ in self.repairs.len()..wanted {
-            self.repairs.extend(Repair::new(&self.incidence, self.k, self.rng.u64(..)));
+            self.repairs.extend(Repair::new(&self.incidence, self.k, Vec::new(), self.rng.u64(..)));
         }
     }
 }

@@ -69,10 +69,8 @@ impl Moves for Incidence {
 
 pub(super) struct Repair {
     missing: usize,
-    /// For each line, what it costs to take off its queen, or 0 if it has none.
-    costs: Vec<u32>,
-    /// For each line with a queen, her row.
-    holders: Vec<u32>,
+    /// For each line.
+    holders: Vec<Holder>,
     /// For each row with a queen, her square.
     queens: Vec<Spot>,
     /// For each row and column.
@@ -80,36 +78,43 @@ pub(super) struct Repair {
     /// The empty rows and the empty columns, and where each line is in its list.
     empty: [Vec<u32>; 2],
     places: Vec<u32>,
-    /// The first moves go down the rows, which leaves the fewest empty.
-    unvisited: std::vec::IntoIter<u32>,
     moves: u64,
     rng: Rng,
 }
 
+/// The queen on a line.
+#[derive(Clone, Copy, Default)]
+struct Holder {
+    /// What it costs to take her off. It is 0 if there is none.
+    cost: u32,
+    row: u32,
+}
+
 impl Repair {
-    /// For `k` queens, above 0. `None` if the open rows or columns are fewer.
-    pub fn new(board: &impl Moves, k: usize, seed: u64) -> Option<Self> {
-        let empty = [board.open(ROW), board.open(COL)];
-        if empty.iter().any(|lines| lines.len() < k) {
+    /// For `k` queens, above 0, of whom some are given to `start` with. `None` if the open rows or
+    /// columns are fewer than `k`.
+    pub fn new(board: &impl Moves, k: usize, start: Vec<Spot>, seed: u64) -> Option<Self> {
+        let open = [board.open(ROW), board.open(COL)];
+        if open.iter().any(|lines| lines.len() < k) {
             return None;
         }
-        let [rows, sides] = empty.each_ref().map(|lines| lines[lines.len() - 1] as usize + 1);
-        let mut places = vec![0; sides];
-        for lines in &empty {
-            (0..).zip(lines).for_each(|(place, &line)| places[line as usize] = place);
-        }
-        Some(Self {
-            missing: k,
-            costs: vec![0; board.lines()],
-            holders: vec![0; board.lines()],
+        let [rows, sides] = open.each_ref().map(|lines| lines[lines.len() - 1] as usize + 1);
+        let mut repair = Self {
+            missing: k - start.len(),
+            holders: vec![Holder::default(); board.lines()],
             queens: vec![[0; 4]; rows],
             weights: vec![1; sides],
-            unvisited: empty[ROW].clone().into_iter(),
-            empty,
-            places,
+            empty: open,
+            places: vec![0; sides],
             moves: 0,
             rng: Rng::with_seed(seed),
-        })
+        };
+        start.into_iter().for_each(|queen| repair.hold(queen));
+        for lines in &mut repair.empty {
+            lines.retain(|&line| repair.holders[line as usize].cost == 0);
+            (0..).zip(&*lines).for_each(|(place, &line)| repair.places[line as usize] = place);
+        }
+        Some(repair)
     }
 
     pub fn advance(&mut self, board: &impl Moves, effort: &mut Effort) -> Option<Verdict> {
@@ -117,19 +122,13 @@ impl Repair {
             if *effort <= 0 {
                 return None;
             }
-            let (family, line) = match self.unvisited.next() {
-                Some(row) => (ROW, row),
-                None => {
-                    let family = self.rng.u32(..2) as usize;
-                    let empty = &self.empty[family];
-                    let line = empty[self.rng.u32(..empty.len() as u32) as usize];
-                    self.add_weight(line);
-                    (family, line)
-                }
-            };
+            let family = self.rng.u32(..2) as usize;
+            let empty = &self.empty[family];
+            let line = empty[self.rng.u32(..empty.len() as u32) as usize];
+            self.add_weight(line);
             *effort -= 60 + self.fill(board, family, line);
         }
-        let held = self.queens.iter().zip(&self.costs).filter(|(_, cost)| **cost > 0);
+        let held = self.queens.iter().zip(&self.holders).filter(|(_, holder)| holder.cost > 0);
         Some(Verdict::Found(held.map(|(&queen, _)| board.on_board(queen)).collect()))
     }
 
@@ -144,16 +143,20 @@ impl Repair {
         if self.moves.is_multiple_of(MOVES_PER_HALVING * self.weights.len() as u64) {
             self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
             for row in 0..self.queens.len() {
-                if self.costs[row] > 0 {
-                    self.price(self.queens[row]);
+                if self.holders[row].cost > 0 {
+                    self.hold(self.queens[row]);
                 }
             }
         }
     }
 
-    fn price(&mut self, queen: Spot) {
+    /// Marks a queen's lines, at the price that her row and column now have.
+    fn hold(&mut self, queen: Spot) {
         let cost = self.weight(queen[ROW]).saturating_add(self.weight(queen[COL]));
-        queen.iter().for_each(|&line| self.costs[line as usize] = cost);
+        queen
+            .iter()
+            .for_each(|&line| self.holders[line as usize] = Holder { cost, row: queen[ROW] });
+        self.queens[queen[ROW] as usize] = queen;
     }
 
     /// Puts a queen on an empty row or column, if it has a free square. Returns the effort.
@@ -162,7 +165,8 @@ impl Repair {
         let mut best = (i64::MAX, None);
         let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
             // Two squares share one line at most, so no queen is charged for twice.
-            let cost: i64 = spot.iter().map(|&line| i64::from(self.costs[line as usize])).sum();
+            let cost: i64 =
+                spot.iter().map(|&line| i64::from(self.holders[line as usize].cost)).sum();
             if cost == 0 {
                 best = (0, Some(spot));
                 return ControlFlow::Break(());
@@ -175,8 +179,8 @@ impl Repair {
         });
         if let (_, Some(queen)) = best {
             for line in queen.map(|line| line as usize) {
-                if self.costs[line] > 0 {
-                    self.take_off(self.queens[self.holders[line] as usize]);
+                if let Holder { cost: 1.., row } = self.holders[line] {
+                    self.take_off(self.queens[row as usize]);
                 }
             }
             self.put(queen);
@@ -185,9 +189,7 @@ impl Repair {
     }
 
     fn put(&mut self, queen: Spot) {
-        self.price(queen);
-        queen.iter().for_each(|&line| self.holders[line as usize] = queen[ROW]);
-        self.queens[queen[ROW] as usize] = queen;
+        self.hold(queen);
         for (empty, line) in self.empty.iter_mut().zip(queen) {
             let place = self.places[line as usize];
             self.places[empty[empty.len() - 1] as usize] = place;
@@ -197,7 +199,7 @@ impl Repair {
     }
 
     fn take_off(&mut self, queen: Spot) {
-        queen.iter().for_each(|&line| self.costs[line as usize] = 0);
+        queen.iter().for_each(|&line| self.holders[line as usize].cost = 0);
         for (empty, line) in self.empty.iter_mut().zip(queen) {
             self.places[line as usize] = empty.len() as u32;
             empty.push(line);

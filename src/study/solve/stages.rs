@@ -8,12 +8,14 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use fastrand::Rng;
+
 use super::crop::Crop;
 use super::incidence::{COL, ROW};
 use super::repair::{Moves, Repair};
 use super::{Effort, Portfolio, Solver, Verdict, ZeroCount};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Meter, Stop};
+use crate::job::{Meter, Stop, Stopped};
 
 /// The first stage's effort for each queen: enough for a roomy board.
 const EFFORT_A_QUEEN: Effort = 1000;
@@ -34,13 +36,16 @@ impl Stages<'_> {
     /// Finds `k` queens to add, above 0, or proves that they do not fit.
     pub fn decide(&self, k: usize) -> Result<Verdict> {
         let crop = Crop::new(self.solver.problem.board(), self.solver.k);
-        let Some(mut repair) = Repair::new(&crop, k, self.solver.seed) else {
+        if crop.open_lines(ROW).min(crop.open_lines(COL)) < k {
             return Ok(Verdict::Impossible);
-        };
+        }
+        let mut rng = Rng::with_seed(self.solver.seed);
+        let start = crop.scatter(k, &mut rng, self.stop).map_err(stopped)?;
+        let mut repair = Repair::new(&crop, k, start, rng.u64(..)).expect("there are k open lines");
         let mut effort = EFFORT_A_QUEEN * k as Effort;
         loop {
             for _ in 0..=effort / SLICE {
-                self.go_on()?;
+                self.stop.check().map_err(stopped)?;
                 if let Some(found) = repair.advance(&crop, &mut effort.min(SLICE)) {
                     return Ok(found);
                 }
@@ -55,13 +60,18 @@ impl Stages<'_> {
                 lines.sort_by_key(|&line| Reverse(repair.weight(line)));
                 lines.truncate(lines.len() - left_out);
                 let squares = lines.len() * length;
-                let threads = self.solver.threads(Some(squares as u64))?;
+                self.solver.check_limits(Some(squares as u64))?;
                 let incidence = crop.incidence(family, lines.into_iter());
-                let portfolio = Portfolio::new(incidence, k - left_out, self.solver.seed);
+                let portfolio = Portfolio::new(
+                    incidence,
+                    k - left_out,
+                    rng.u64(..),
+                    self.solver.counter.limits,
+                );
                 if left_out == 0 {
-                    return self.finish(portfolio, squares, threads);
+                    return self.finish(portfolio, squares);
                 }
-                if self.refutes(portfolio, effort / 4, threads)? {
+                if self.refutes(portfolio, effort / 4)? {
                     return Ok(Verdict::Impossible);
                 }
             }
@@ -70,10 +80,10 @@ impl Stages<'_> {
     }
 
     /// Whether a part of the board is shown, within `effort`, not to hold its queens.
-    fn refutes(&self, mut part: Portfolio, effort: Effort, threads: usize) -> Result<bool> {
+    fn refutes(&self, mut part: Portfolio, effort: Effort) -> Result<bool> {
         while part.spent() < effort {
-            self.go_on()?;
-            if let Some(verdict) = part.round(threads) {
+            self.stop.check().map_err(stopped)?;
+            if let Some(verdict) = part.round() {
                 return Ok(matches!(verdict, Verdict::Impossible));
             }
         }
@@ -81,12 +91,12 @@ impl Stages<'_> {
     }
 
     /// Searches the whole board for as long as it takes.
-    fn finish(&self, mut whole: Portfolio, squares: usize, threads: usize) -> Result<Verdict> {
+    fn finish(&self, mut whole: Portfolio, squares: usize) -> Result<Verdict> {
         let mut count = ZeroCount::new(&self.solver.problem, &self.solver.counter, squares as u128);
         let watch = || self.stop.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
         loop {
-            self.go_on()?;
-            if let Some(verdict) = whole.round(threads) {
+            self.stop.check().map_err(stopped)?;
+            if let Some(verdict) = whole.round() {
                 return Ok(verdict);
             }
             if count.is_proved(whole.spent(), watch) {
@@ -95,8 +105,8 @@ impl Stages<'_> {
             self.meter.set(whole.searched().max(self.meter.get()));
         }
     }
+}
 
-    fn go_on(&self) -> Result<()> {
-        self.stop.check().map_err(|_| Error::new(ErrorKind::Incomplete, "solving was stopped"))
-    }
+fn stopped(_: Stopped) -> Error {
+    Error::new(ErrorKind::Incomplete, "solving was stopped before its end")
 }

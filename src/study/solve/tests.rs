@@ -91,7 +91,8 @@ fn backtracking_agrees_with_counting_however_it_is_split() {
 fn local_search_finds_what_there_is_and_matching_never_denies_it() {
     for (case, k) in cases(2).filter(|(case, k)| case.has(*k)) {
         let incidence = case.incidence();
-        let verdict = Repair::new(&incidence, k, 0).unwrap().advance(&incidence, &mut (1 << 30));
+        let verdict =
+            Repair::new(&incidence, k, Vec::new(), 0).unwrap().advance(&incidence, &mut (1 << 30));
         assert!(
             verdict.is_some_and(|verdict| case.is_found(k, verdict)),
             "k = {k} on {:?}",
