@@ -136,18 +136,9 @@ fn any_number_of_queens_is_the_placed_ones() {
 }
 
 #[test]
-fn a_seed_gives_one_placement_on_any_number_of_threads() {
-    let mut solved = 0;
-    // These take long enough for the search to be split among threads.
-    for board in (0..6).map(|seed| holed(seed, 44, 180)) {
-        let problem = Problem::new(board, Queens::Exactly(44));
-        let on = |threads| Solver::new(&problem, &Counter::new().threads(threads)).unwrap().run();
-        let alone = on(1).unwrap();
-        assert_eq!(alone, on(5).unwrap());
-        solved += usize::from(alone.is_some());
-    }
-    assert!(solved > 1);
+fn a_seed_decides_the_placement() {
     let solver = solver(&Board::new(30, 30).unwrap(), 30);
+    assert_eq!(solver.run(), solver.clone().seed(0).run());
     assert_ne!(solver.run(), solver.clone().seed(1).run());
 }
 

@@ -1,6 +1,7 @@
 //! Lists placements, one at a time. `docs/solving.md` has the ideas.
 
 mod attacked;
+mod driver;
 mod endings;
 mod lookahead;
 mod walk;
@@ -9,22 +10,14 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
-use lookahead::Lookahead;
-use walk::{Halt, STEP_EFFORT, Walk};
+use driver::{Driver, Ticker};
 
-use super::solve::{Effort, ZeroCount};
 use crate::api::Counter;
-use crate::engine::{Progress, Watch};
-use crate::error::{Error, ErrorKind, Result};
+use crate::engine::Progress;
+use crate::error::{Error, Result};
 use crate::job::reduce;
 use crate::problem::{Placement, Problem, Square, Symmetry};
-
-/// The walk takes this many steps at a time. If they find nothing, the look-ahead gets a turn.
-const STEPS: i64 = 1 << 12;
-
-const TICK: Duration = Duration::from_millis(100);
 
 /// The most queens that a listing adds to a board.
 const MAX_QUEENS: u64 = 1 << 22;
@@ -67,15 +60,9 @@ pub struct Placements {
     symmetries: Vec<Symmetry>,
     /// Where the walk's top left square lies on the board.
     origin: Square,
-    walk: Option<Walk>,
-    /// How many more it may take before it pauses.
-    steps: i64,
-    /// Whether it has found nothing since its last pause.
-    is_stuck: bool,
-    lookahead: Option<Lookahead>,
-    /// Until a placement is found, a count that may show that there is none, and the effort so far.
-    doubt: Option<(ZeroCount, Effort)>,
-    watched: Option<Watched>,
+    driver: Option<Driver>,
+    /// From the first call on.
+    ticker: Option<Ticker>,
     /// The placement that was found last.
     queens: Vec<Square>,
 }
@@ -93,34 +80,20 @@ impl Placements {
             let message = format!("a listing is limited to {MAX_QUEENS} queens");
             return Err(Error::out_of_reach(message));
         }
-        let board = problem.board();
+        let (board, corner) = (problem.board(), Square::new(0, 0));
         let mut symmetries = if problem.is_unique() { board.symmetries() } else { Vec::new() };
         symmetries.retain(|&symmetry| symmetry != Symmetry::Identity);
-        let mut placements = Self {
+        Ok(Self {
             rows: board.rows(),
             cols: board.cols(),
             placed: board.placed().collect(),
             placed_alone: task.as_ref().map_or(frame.alone, |task| task.ks.contains(&0)),
             symmetries,
-            origin: Square::new(0, 0),
-            walk: task.as_ref().map(Walk::new),
-            steps: STEPS,
-            is_stuck: true,
-            lookahead: None,
-            doubt: None,
-            watched: None,
+            origin: task.as_ref().map_or(corner, |task| task.region.on_board(corner)),
+            driver: task.map(|task| Driver::new(problem, task, counter)),
+            ticker: None,
             queens: Vec::new(),
-        };
-        let Some(task) = task else { return Ok(placements) };
-        placements.origin = task.region.on_board(Square::new(0, 0));
-        // Where every k is listed, there are no dead ends.
-        if task.ks.start() == task.ks.end() {
-            let squares = task.region.size();
-            placements.lookahead =
-                Lookahead::new(task.region, *task.ks.end() as usize, counter.limits);
-            placements.doubt = Some((ZeroCount::new(problem, counter, squares), 0));
-        }
-        Ok(placements)
+        })
     }
 
     /// As [`next`](Iterator::next), but it can be stopped, even while it finds nothing. It lends
@@ -129,102 +102,60 @@ impl Placements {
     /// `watch` is called on this thread: in the first call, and then about ten times a second.
     ///
     /// ```
-    /// use std::ops::ControlFlow;
-    /// use std::time::{Duration, Instant};
-    /// use queencount::{Board, ErrorKind, Problem, Queens};
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use queencount::{Board, Problem, Queens};
     ///
-    /// let mut placements = queencount::list(&Problem::new(Board::new(99, 99)?, Queens::Exactly(99)))?;
-    /// let end = Instant::now() + Duration::from_millis(50);
-    /// let watch = |_| if Instant::now() < end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    /// assert_eq!(placements.next_with(watch).unwrap_err().kind(), ErrorKind::Incomplete);
+    /// let problem = Problem::new(Board::new(6, 6)?, Queens::Exactly(6));
+    /// let mut placements = queencount::list(&problem)?;
+    /// assert!(placements.next_with(|_| Break(())).is_err());
+    /// while let Some(queens) = placements.next_with(|_| Continue(()))? {
+    ///     assert_eq!(queens.len(), 6);
+    /// }
     /// # Ok::<(), queencount::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Incomplete`](ErrorKind::Incomplete) if `watch` broke. A later call goes on from there.
+    /// [`Incomplete`](crate::ErrorKind::Incomplete) if `watch` broke. A later call goes on from there.
     pub fn next_with(
         &mut self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<&[Square]>> {
-        Ok(self.advance(&mut watch)?.then_some(&self.queens))
-    }
-
-    /// Puts the next placement in `queens`, if there is one.
-    fn advance(&mut self, watch: Watch) -> Result<bool> {
-        if self.watched.is_none() {
-            self.watched.insert(Watched::new()).show(0.0, watch)?;
+        let is_first_call = self.ticker.is_none();
+        let ticker = self.ticker.get_or_insert_with(Ticker::new);
+        if is_first_call {
+            ticker.show(0.0, &mut watch)?;
         }
         if std::mem::take(&mut self.placed_alone) {
-            self.queens.clone_from(&self.placed);
-            return Ok(true);
+            return Ok(Some(&self.placed));
         }
-        while let Some(walk) = &mut self.walk {
-            match walk.advance(&mut self.steps) {
-                Halt::End => self.walk = None,
-                Halt::OutOfSteps => self.pause(watch)?,
-                Halt::Found if self.take() => return Ok(true),
-                Halt::Found => {}
+        while let Some(driver) = &mut self.driver {
+            if !driver.advance(ticker, &mut watch)? {
+                self.driver = None;
+                break;
             }
-        }
-        Ok(false)
-    }
-
-    /// Copies the walk's placement to `queens`. False if it is not the least of its class.
-    fn take(&mut self) -> bool {
-        let Some(walk) = &mut self.walk else { return false };
-        (self.is_stuck, self.doubt) = (false, None);
-        // The caller may be slow to print a large board, so the clock is read sooner.
-        self.steps -= (self.rows.saturating_mul(self.cols) / 256).min(STEPS as u64) as i64;
-        let (top, left) = (self.origin.row(), self.origin.col());
-        self.queens.clear();
-        self.queens.extend(
-            walk.queens().iter().map(|queen| Square::new(top + queen.row(), left + queen.col())),
-        );
-        for &symmetry in &self.symmetries {
-            let image = |queen| symmetry.apply(queen, self.rows, self.cols);
-            if has_earlier_image(&self.queens, image) {
-                if symmetry == Symmetry::FlipCols && image(self.queens[0]) < self.queens[0] {
-                    // The first queen alone decides that, whatever follows her.
-                    walk.skip(1);
+            let (top, left) = (self.origin.row(), self.origin.col());
+            let on_board = |queen: &Square| Square::new(top + queen.row(), left + queen.col());
+            self.queens.clear();
+            self.queens.extend(driver.walk.queens().iter().map(on_board));
+            let image = |symmetry: Symmetry, queen| symmetry.apply(queen, self.rows, self.cols);
+            let is_beaten = |&symmetry: &Symmetry| {
+                has_earlier_image(&self.queens, |queen| image(symmetry, queen))
+            };
+            if !self.symmetries.iter().any(is_beaten) {
+                if !self.placed.is_empty() {
+                    self.queens.extend(&self.placed);
+                    self.queens.sort();
                 }
-                return false;
+                return Ok(Some(&self.queens));
+            }
+            // A first queen in the right half loses to her mirror image, whatever follows her.
+            let (first, mirror) = (self.queens[0], Symmetry::FlipCols);
+            if image(mirror, first) < first && self.symmetries.contains(&mirror) {
+                driver.walk.skip(1);
             }
         }
-        if !self.placed.is_empty() {
-            self.queens.extend(&self.placed);
-            self.queens.sort();
-        }
-        true
-    }
-
-    /// Shows the progress, and gives the look-ahead a turn if the walk is stuck.
-    fn pause(&mut self, watch: Watch) -> Result<()> {
-        let (Some(walk), Some(watched)) = (&mut self.walk, &mut self.watched) else {
-            return Ok(());
-        };
-        watched.show(walk.passed(), watch)?;
-        self.steps = STEPS;
-        let was_stuck = std::mem::replace(&mut self.is_stuck, true);
-        let Some(lookahead) = self.lookahead.as_mut().filter(|_| was_stuck) else {
-            return Ok(());
-        };
-        let effort = lookahead.help(walk);
-        // The walk gets half the time, in case it is the quicker of the two.
-        self.steps = STEPS.max(effort / (2 * STEP_EFFORT));
-        if let Some((count, spent)) = self.doubt.as_mut().filter(|_| lookahead.is_in_doubt()) {
-            *spent += effort;
-            let mut shown = Ok(());
-            let is_zero = count.is_proved(*spent, || {
-                shown = watched.show(0.0, watch);
-                if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            if is_zero {
-                walk.skip(0);
-            }
-            shown?;
-        }
-        Ok(())
+        Ok(None)
     }
 }
 
@@ -241,33 +172,6 @@ fn has_earlier_image(added: &[Square], image: impl Fn(Square) -> Square) -> bool
     let mut images: Vec<_> = added.iter().map(|&queen| image(queen)).collect();
     images.sort_unstable();
     images.iter().map(order).lt(added.iter().map(order))
-}
-
-/// When the caller's hook is next due, and the most progress that it was shown.
-struct Watched {
-    start: Instant,
-    due: Duration,
-    shown: f64,
-}
-
-impl Watched {
-    fn new() -> Self {
-        Self { start: Instant::now(), due: Duration::ZERO, shown: 0.0 }
-    }
-
-    fn show(&mut self, passed: f64, watch: Watch) -> Result<()> {
-        let elapsed = self.start.elapsed();
-        if elapsed >= self.due {
-            (self.due, self.shown) = (elapsed + TICK, self.shown.max(passed));
-            if watch(Progress::evenly(self.shown, elapsed)).is_break() {
-                return Err(Error::new(
-                    ErrorKind::Incomplete,
-                    "the listing was stopped before its end",
-                ));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Iterator for Placements {

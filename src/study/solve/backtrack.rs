@@ -23,6 +23,9 @@ const LAST_RESTART: u64 = 2048;
 /// With fewer queens to come, trying them is quicker than adding up [`moments`].
 const WORTH_BOUNDING: usize = 9;
 
+/// On most boards that bound never bites. After so many misses in a row, it is tried only this seldom.
+const BOUND_PATIENCE: u64 = 64;
+
 #[derive(Clone)]
 pub(super) struct Backtrack {
     k: usize,
@@ -38,6 +41,9 @@ pub(super) struct Backtrack {
     /// A guess at the share of the whole tree that lies below the path.
     share: f64,
     dead_ends: u64,
+    /// The chances that the bound has had since it last showed a dead end.
+    bound_misses: u64,
+    is_exhausted: bool,
     rng: Rng,
 }
 
@@ -72,6 +78,8 @@ impl Backtrack {
             path: Vec::new(),
             share: 1.0,
             dead_ends: 0,
+            bound_misses: 0,
+            is_exhausted: false,
             rng: Rng::with_seed(seed),
         }
     }
@@ -89,10 +97,15 @@ impl Backtrack {
                 return Some(Verdict::Found(spots.map(|spot| incidence.on_board(spot)).collect()));
             }
             if !is_alive && !self.retreat(incidence) {
+                self.is_exhausted = true;
                 return Some(Verdict::Impossible);
             }
         }
         None
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.is_exhausted
     }
 
     /// Gives away the other branch of the first open decision, to a search of its own.
@@ -110,7 +123,7 @@ impl Backtrack {
     }
 
     /// `None` at a dead end.
-    fn branch(&self, incidence: &Incidence) -> Option<Branch> {
+    fn branch(&mut self, incidence: &Incidence) -> Option<Branch> {
         let needed = self.k - self.path.len();
         let open_lines: [usize; 4] = std::array::from_fn(|family| {
             let counts = &self.counts[incidence.family(family)];
@@ -118,9 +131,14 @@ impl Backtrack {
         });
         let fewest = open_lines.into_iter().min().filter(|&fewest| fewest >= needed)?;
         let is_tight = open_lines.map(|lines| lines == needed);
-        let can_bound = is_tight[ROW] && is_tight[COL] && needed >= WORTH_BOUNDING;
-        if can_bound && moments::are_too_wide(incidence, &self.counts, needed) {
-            return None;
+        if is_tight[ROW] && is_tight[COL] && needed >= WORTH_BOUNDING {
+            self.bound_misses += 1;
+            let is_due = self.bound_misses < BOUND_PATIENCE
+                || self.bound_misses.is_multiple_of(BOUND_PATIENCE);
+            if is_due && moments::are_too_wide(incidence, &self.counts, needed) {
+                self.bound_misses = 0;
+                return None;
+            }
         }
         let may_stay_empty = u32::from(fewest > needed);
         let score = |(&count, weight): (&u32, &f32)| {

@@ -1,6 +1,6 @@
 //! Runs the searches and the matching bound in turn, on a board whose free squares are listed.
 //!
-//! Work goes in rounds. In a round each search gets the same effort, and the first in a fixed
+//! Work goes in rounds. In a round each search gets a set effort, and the first in a fixed
 //! order to find a placement wins. Effort is counted and not timed, and threads only share out a
 //! round's searches, so the placement depends on the seed alone.
 
@@ -15,12 +15,18 @@ use crate::engine::Limits;
 use crate::job::{Context, Estimate, Stopped};
 use crate::simd::Kernel;
 
-/// A search's effort in one round doubles up to this. Then the searches multiply instead.
+/// A search's effort in one round doubles up to this.
 const FULL_TURN: Effort = 1 << 21;
+
+/// After this much the searches multiply. The parts of a search share no weights, so it must
+/// have learnt them by then.
+pub(super) const BEFORE_SPLITTING: Effort = 1 << 26;
 
 /// Each complete search has a flag and a place on its trail for every square.
 const MAX_BACKTRACKS: usize = 24;
 const MAX_BACKTRACK_SQUARES: usize = 1 << 22;
+
+/// Local search gets a quarter of the effort.
 const BACKTRACKS_PER_REPAIR: usize = 3;
 
 pub(in crate::study) struct Portfolio {
@@ -33,7 +39,7 @@ pub(in crate::study) struct Portfolio {
     turn: Effort,
     spent: Effort,
     limits: Limits,
-    /// Settled at the first full turn, since most boards take less time than counting the cores.
+    /// Settled at the first split, since most boards take less time than counting the cores.
     threads: Option<usize>,
     rng: Rng,
 }
@@ -75,41 +81,36 @@ impl Portfolio {
     pub fn round(&mut self) -> Option<Verdict> {
         self.recruit();
         let threads = self.threads();
-        let (incidence, turn, backtracks) = (&self.incidence, self.turn, self.backtracks.len());
-        let players = (self.backtracks.iter_mut().map(Player::Backtrack))
-            .chain(self.repairs.iter_mut().map(Player::Repair))
-            .chain([Player::Matching(&mut self.matching)]);
-        let mut turns: Vec<_> = players.map(|player| (player, turn, None)).collect();
-        let play = |(player, effort, verdict): &mut (Player, Effort, Option<Verdict>)| {
+        let (incidence, turn, is_whole) = (&self.incidence, self.turn, self.backtracks.len() == 1);
+        let short_turn = turn * self.backtracks.len().min(BACKTRACKS_PER_REPAIR) as Effort
+            / BACKTRACKS_PER_REPAIR as Effort;
+        let mut turns: Vec<_> = (self
+            .backtracks
+            .iter_mut()
+            .map(|part| (Player::Backtrack(part), turn, None)))
+        .chain(self.repairs.iter_mut().map(|repair| (Player::Repair(repair), short_turn, None)))
+        .chain([(Player::Matching(&mut self.matching), turn, None)])
+        .collect();
+        self.spent += turns.iter().map(|(_, given, _)| given).sum::<Effort>();
+        let context =
+            Context { threads: threads.min(turns.len()), ..Context::new(Kernel::Portable) };
+        let _ = context.for_each(turns.iter_mut(), |(player, effort, verdict)| {
             *verdict = match player {
-                Player::Backtrack(backtrack) => backtrack.advance(incidence, effort),
+                // One part of a split search proves nothing alone.
+                Player::Backtrack(part) => {
+                    part.advance(incidence, effort).filter(|_| is_whole || !part.is_exhausted())
+                }
                 Player::Repair(repair) => repair.advance(incidence, effort),
                 Player::Matching(matching) => matching.advance(incidence, effort),
             };
-            // Turns are begun in order, so a find leaves out only those that it would beat.
-            let is_last =
-                matches!(verdict, Some(Verdict::Found(_))) || verdict.is_some() && backtracks == 1;
-            if is_last { Err(Stopped) } else { Ok(()) }
-        };
-        let threads = threads.min(turns.len());
-        let _ =
-            Context { threads, ..Context::new(Kernel::Portable) }.for_each(turns.iter_mut(), play);
-
-        self.spent += turns.iter().map(|(_, left, _)| turn - left).sum::<Effort>();
+            // Turns are begun in order, so a verdict cuts off only those that it would beat.
+            if verdict.is_some() { Err(Stopped) } else { Ok(()) }
+        });
+        self.spent -= turns.iter().map(|(_, left, _)| left).sum::<Effort>();
         self.turn = (2 * turn).min(FULL_TURN);
-        let mut goes_on = Vec::new();
-        for (player, _, verdict) in turns {
-            match (player, verdict) {
-                (Player::Backtrack(_), verdict @ (None | Some(Verdict::Impossible))) => {
-                    goes_on.push(verdict.is_none());
-                }
-                (_, None) => {}
-                (_, verdict) => return verdict,
-            }
-        }
-        let mut goes_on = goes_on.into_iter();
-        self.backtracks.retain(|_| goes_on.next() == Some(true));
-        self.backtracks.is_empty().then_some(Verdict::Impossible)
+        let verdict = turns.into_iter().find_map(|(_, _, verdict)| verdict);
+        self.backtracks.retain(|part| !part.is_exhausted());
+        verdict.or(self.backtracks.is_empty().then_some(Verdict::Impossible))
     }
 
     /// The effort of all rounds so far.
@@ -123,7 +124,7 @@ impl Portfolio {
     }
 
     fn threads(&mut self) -> usize {
-        if self.turn < FULL_TURN {
+        if self.spent < BEFORE_SPLITTING {
             return 1;
         }
         let long = Estimate { seconds: f64::INFINITY, ..Estimate::default() };
@@ -133,7 +134,7 @@ impl Portfolio {
 
     /// Splits the searches with the most left to do, and adds local searches to keep pace.
     fn recruit(&mut self) {
-        if self.turn == FULL_TURN && self.spent > 0 {
+        if self.spent >= BEFORE_SPLITTING {
             self.backtracks.sort_by(|a, b| b.share_left().total_cmp(&a.share_left()));
             let room = most_backtracks(self.incidence.squares.len()) - self.backtracks.len();
             let halves =

@@ -19,6 +19,10 @@ use crate::problem::Square;
 /// The weights are halved after this many moves for each row and column, so that old ones fade.
 const MOVES_PER_HALVING: u64 = 16;
 
+/// With e empty lines, one move in e² may take off several queens, and e counts up to this. The
+/// last queen often needs such a shake, but with many to come it only undoes the others' work.
+const MAX_CAUTION: u32 = 10;
+
 /// A board as the local search sees it. Lines are numbered in one sequence, rows and columns first.
 pub(super) trait Moves {
     fn lines(&self) -> usize;
@@ -159,20 +163,22 @@ impl Repair {
         self.queens[queen[ROW] as usize] = queen;
     }
 
-    /// Puts a queen on an empty row or column, if it has a free square. Returns the effort.
+    /// Puts a queen on an empty row or column, if it has a square to suit. Returns the effort.
     fn fill(&mut self, board: &impl Moves, family: usize, line: u32) -> Effort {
         let crossing = ROW + COL - family;
+        let empty = self.empty[ROW].len().min(self.empty[COL].len()) as u32;
+        let may_lose = self.rng.u32(..empty.min(MAX_CAUTION).pow(2)) == 0;
         let mut best = (i64::MAX, None);
         let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
             // Two squares share one line at most, so no queen is charged for twice.
-            let cost: i64 =
-                spot.iter().map(|&line| i64::from(self.holders[line as usize].cost)).sum();
+            let costs = spot.map(|line| i64::from(self.holders[line as usize].cost));
+            let cost: i64 = costs.iter().sum();
             if cost == 0 {
                 best = (0, Some(spot));
                 return ControlFlow::Break(());
             }
             let loss = cost - i64::from(self.weights[spot[crossing] as usize]);
-            if loss < best.0 {
+            if loss < best.0 && (may_lose || costs.contains(&cost)) {
                 best = (loss, Some(spot));
             }
             ControlFlow::Continue(())

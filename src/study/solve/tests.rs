@@ -6,6 +6,7 @@ use super::backtrack::Backtrack;
 use super::matching::Matching;
 use super::repair::Repair;
 use super::*;
+use crate::engine::Limits;
 use crate::problem::{Queens, Rules};
 
 /// The free squares of a board.
@@ -127,6 +128,28 @@ fn the_sum_of_squares_refuses_the_example_and_nothing_that_has_a_placement() {
     let refused: Vec<_> = cases.filter(is_refused).collect();
     assert!(refused.len() > 20, "{}", refused.len());
     assert!(refused.iter().all(|case| !case.has(case.board.rows() as usize)));
+}
+
+#[test]
+fn a_split_search_finds_one_placement_on_any_number_of_threads() {
+    let solve = |case: &Case, threads| {
+        let limits = Limits { threads: Some(threads), memory: None };
+        let mut portfolio = Portfolio::new(case.incidence(), 60, 0, limits);
+        while portfolio.spent() < 3 * portfolio::BEFORE_SPLITTING {
+            let is_split = portfolio.spent() >= portfolio::BEFORE_SPLITTING;
+            match portfolio.round() {
+                Some(Verdict::Found(queens)) if is_split => return Some(queens),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        None
+    };
+    let mut rng = Rng::with_seed(4);
+    let mut cases = (0..40).map(|_| Case::new(60, 60, |_, _| rng.u32(..1000) < 130));
+    let (queens, case) = cases.find_map(|case| Some((solve(&case, 1)?, case))).unwrap();
+    assert!(is_placement(&case.board, 60, &queens));
+    assert_eq!(solve(&case, 5), Some(queens));
 }
 
 #[test]

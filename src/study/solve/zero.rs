@@ -10,7 +10,10 @@ use crate::problem::Problem;
 const PLANNING: f64 = 2e7;
 const PLANNING_A_SQUARE: f64 = 200.0;
 
-/// Waits until searching has cost as much as the count will, so it at most doubles the time.
+/// It waits until searching has cost this many times what the count will, so a count that turns
+/// out needless adds little.
+const PATIENCE: f64 = 4.0;
+
 pub(in crate::study) struct ZeroCount {
     problem: Problem,
     counter: Counter,
@@ -36,7 +39,7 @@ impl ZeroCount {
             return false;
         }
         let plan = self.counter.plan(&self.problem);
-        self.due = plan.as_ref().map_or(f64::INFINITY, |plan| plan.seconds() * 1e9);
+        self.due = plan.as_ref().map_or(f64::INFINITY, |plan| PATIENCE * plan.seconds() * 1e9);
         let Some(plan) = plan.ok().filter(|_| self.due <= spent as f64) else { return false };
         self.due = f64::INFINITY;
         let counts = plan.run_with(|_| watch()).and_then(|tally| tally.counts());

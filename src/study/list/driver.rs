@@ -1,0 +1,114 @@
+//! Drives the walk a few thousand steps at a time. In the pauses it calls the caller's hook, and
+//! gets help for a walk that finds nothing.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::lookahead::Lookahead;
+use super::walk::{Halt, STEP_EFFORT, Walk};
+use crate::api::Counter;
+use crate::engine::{Progress, Watch};
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::Task;
+use crate::problem::Problem;
+use crate::study::solve::{Effort, ZeroCount};
+
+const STEPS: i64 = 1 << 12;
+
+/// The caller takes a step's time to print so many squares. On a large board, that brings the
+/// pauses closer.
+const SQUARES_A_STEP: u64 = 256;
+
+const TICK: Duration = Duration::from_millis(100);
+
+pub(super) struct Driver {
+    pub walk: Walk,
+    /// How many more it may take before it pauses.
+    steps: i64,
+    steps_a_placement: i64,
+    /// Whether it has found nothing since its last pause.
+    is_stuck: bool,
+    lookahead: Option<Lookahead>,
+    /// Until a placement is known, a count that may show that there is none, and the effort so far.
+    doubt: Option<(ZeroCount, Effort)>,
+}
+
+impl Driver {
+    pub fn new(problem: &Problem, task: Task, counter: &Counter) -> Self {
+        let (board, walk, k) = (problem.board(), Walk::new(&task), *task.ks.end());
+        let steps_a_placement = (board.rows().saturating_mul(board.cols()) / SQUARES_A_STEP) as i64;
+        // Where every k is listed, there are no dead ends.
+        let is_one_k = *task.ks.start() == k;
+        let doubt = is_one_k.then(|| (ZeroCount::new(problem, counter, task.region.size()), 0));
+        let lookahead =
+            is_one_k.then(|| Lookahead::new(task.region, k as usize, counter.limits)).flatten();
+        Self { walk, steps: STEPS, steps_a_placement, is_stuck: true, lookahead, doubt }
+    }
+
+    /// Takes the walk to its next placement. False at its end.
+    #[inline]
+    pub fn advance(&mut self, ticker: &mut Ticker, watch: Watch) -> Result<bool> {
+        loop {
+            match self.walk.advance(&mut self.steps) {
+                Halt::Found => {
+                    (self.is_stuck, self.doubt) = (false, None);
+                    self.steps -= self.steps_a_placement;
+                    return Ok(true);
+                }
+                Halt::End => return Ok(false),
+                Halt::OutOfSteps => self.pause(ticker, watch)?,
+            }
+        }
+    }
+
+    fn pause(&mut self, ticker: &mut Ticker, watch: Watch) -> Result<()> {
+        ticker.show(self.walk.passed(), watch)?;
+        self.steps = STEPS;
+        let was_stuck = std::mem::replace(&mut self.is_stuck, true);
+        let Some(lookahead) = self.lookahead.as_mut().filter(|_| was_stuck) else { return Ok(()) };
+        let effort = lookahead.help(&mut self.walk);
+        // The walk gets an eighth as much time, in case it is the quicker of the two.
+        self.steps = STEPS.max(effort / (8 * STEP_EFFORT));
+
+        let Some((count, spent)) = self.doubt.as_mut().filter(|_| lookahead.is_in_doubt()) else {
+            return Ok(());
+        };
+        *spent += effort;
+        let mut shown = Ok(());
+        let is_zero = count.is_proved(*spent, || {
+            shown = ticker.show(0.0, watch);
+            if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if is_zero {
+            self.walk.skip(0);
+        }
+        shown
+    }
+}
+
+/// Calls the caller's hook ten times a second at most, with progress that never falls.
+pub(super) struct Ticker {
+    start: Instant,
+    due: Duration,
+    shown: f64,
+}
+
+impl Ticker {
+    pub fn new() -> Self {
+        Self { start: Instant::now(), due: Duration::ZERO, shown: 0.0 }
+    }
+
+    pub fn show(&mut self, passed: f64, watch: Watch) -> Result<()> {
+        let elapsed = self.start.elapsed();
+        if elapsed < self.due {
+            return Ok(());
+        }
+        (self.due, self.shown) = (elapsed + TICK, self.shown.max(passed));
+        match watch(Progress::evenly(self.shown, elapsed)) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => {
+                Err(Error::new(ErrorKind::Incomplete, "the listing was stopped before its end"))
+            }
+        }
+    }
+}
