@@ -1,128 +1,170 @@
-//! The operations on AVX2.
+//! The operations on AVX2, where a vector is two registers.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
-use super::vector::Simd;
+use super::operations::{LANES, Simd, Vector, array, on_registers, sixteen_times, transposed};
 
-/// Proof that the CPU has AVX2, BMI1 and POPCNT: only [`Avx2::new`] makes one.
+/// Proof that the CPU has AVX2, BMI1 and POPCNT.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
-impl Avx2 {
+type Halves = [__m256i; 2];
+
+/// The set bits of each nibble, once for each 128 bits of a register.
+const ONES: [[u8; 16]; 2] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2];
+
+/// For each byte, the places of its set bits: a byte each, lowest first.
+static PLACES: [i64; 256] = {
+    let (mut places, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        places[byte] = places[byte & (byte - 1)] << 8 | byte.trailing_zeros() as i64;
+        byte += 1;
+    }
+    places
+};
+
+impl Simd for Avx2 {
+    type Value = Halves;
+
     #[inline]
-    pub fn new() -> Option<Self> {
+    fn new() -> Option<Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
     }
 
-    /// Calls `body` from a function compiled for these instructions, for it to be inlined into.
     #[inline(always)]
-    pub fn enable<T>(self, body: impl FnOnce() -> T) -> T {
+    fn enable<T>(self, body: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
         fn enabled<T>(body: impl FnOnce() -> T) -> T {
             body()
         }
-        // SAFETY: `self` proves that the CPU has the three features.
+        // SAFETY: `self` proves that the CPU has these features.
         unsafe { enabled(body) }
-    }
-}
-
-/// Defines methods whose bodies are intrinsics that work on registers and touch no memory.
-macro_rules! on_registers {
-    ($(fn $name:ident $(<const $n:ident: u8>)? ($($arg:ident: $t:ty),*) -> $out:ty $body:block)*) => {$(
-        #[inline(always)]
-        fn $name $(<const $n: u8>)? (self, $($arg: $t),*) -> $out {
-            // SAFETY: such an intrinsic needs only that the CPU has it, which `self` proves.
-            unsafe { $body }
-        }
-    )*};
-}
-
-impl Simd for Avx2 {
-    type Vector = __m256i;
-    /// The sums of the even words, and of the odd words.
-    type Sums = [__m256i; 2];
-
-    #[inline(always)]
-    fn load(self, words: &[u32; 8]) -> __m256i {
-        cast(*words)
-    }
-
-    #[inline(always)]
-    fn words(self, vector: __m256i) -> [u32; 8] {
-        cast(vector)
-    }
-
-    #[inline(always)]
-    fn no_sums(self) -> [__m256i; 2] {
-        [self.splat(0); 2]
-    }
-
-    #[inline(always)]
-    fn sums(self, sums: [__m256i; 2]) -> [u64; 8] {
-        let [even, odd]: [[u64; 4]; 2] = cast(sums);
-        [even[0], odd[0], even[1], odd[1], even[2], odd[2], even[3], odd[3]]
     }
 
     on_registers! {
-        fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
-        fn or(a: __m256i, b: __m256i) -> __m256i { _mm256_or_si256(a, b) }
-        fn xor(a: __m256i, b: __m256i) -> __m256i { _mm256_xor_si256(a, b) }
-        fn add(a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi32(a, b) }
-        fn mul(a: __m256i, b: __m256i) -> __m256i { _mm256_mullo_epi32(a, b) }
+        fn and(a: Halves, b: Halves) -> Halves { array!(i => _mm256_and_si256(a[i], b[i]); 2) }
+        fn or(a: Halves, b: Halves) -> Halves { array!(i => _mm256_or_si256(a[i], b[i]); 2) }
+        fn add(a: Halves, b: Halves) -> Halves { array!(i => _mm256_add_epi32(a[i], b[i]); 2) }
+        fn mul(a: Halves, b: Halves) -> Halves { array!(i => _mm256_mullo_epi32(a[i], b[i]); 2) }
 
-        fn shift_right(a: __m256i, bits: u32) -> __m256i {
-            _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits as i32))
+        fn shift_left(a: Halves, bits: u32) -> Halves {
+            array!(i => _mm256_sllv_epi32(a[i], _mm256_set1_epi32(bits as i32)); 2)
         }
 
-        fn count_ones<const WEIGHT: u8>(a: __m256i) -> __m256i {
-            let ones: __m256i = cast(const { nibble_counts(WEIGHT) });
-            let nibble = _mm256_set1_epi8(0x0f);
-            let low = _mm256_and_si256(a, nibble);
-            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(a), nibble);
-            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+        fn shift_right(a: Halves, bits: u32) -> Halves {
+            array!(i => _mm256_srlv_epi32(a[i], _mm256_set1_epi32(bits as i32)); 2)
         }
 
-        fn any(a: __m256i) -> bool { _mm256_testz_si256(a, a) == 0 }
-
-        fn zero_words(a: __m256i) -> u8 {
-            let zero = _mm256_cmpeq_epi32(a, _mm256_setzero_si256());
-            _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8
+        fn any(a: Halves) -> bool {
+            let either = _mm256_or_si256(a[0], a[1]);
+            _mm256_testz_si256(either, either) == 0
         }
 
-        fn add_products(sums: [__m256i; 2], a: __m256i, b: __m256i) -> [__m256i; 2] {
-            let even = _mm256_mul_epu32(a, b);
-            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), _mm256_srli_epi64::<32>(b));
-            [_mm256_add_epi64(sums[0], even), _mm256_add_epi64(sums[1], odd)]
+        fn equal(a: Halves, b: Halves) -> u16 {
+            let [low, high] = array!(i => {
+                _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a[i], b[i])))
+            }; 2);
+            (low | high << 8) as u16
         }
 
-        fn transpose(rows: [[u32; 4]; 4]) -> [[u32; 4]; 4] {
-            let [a, b, c, d]: [__m128i; 4] = cast(rows);
-            let (ab_low, ab_high) = (_mm_unpacklo_epi32(a, b), _mm_unpackhi_epi32(a, b));
-            let (cd_low, cd_high) = (_mm_unpacklo_epi32(c, d), _mm_unpackhi_epi32(c, d));
-            cast([
-                _mm_unpacklo_epi64(ab_low, cd_low),
-                _mm_unpackhi_epi64(ab_low, cd_low),
-                _mm_unpacklo_epi64(ab_high, cd_high),
-                _mm_unpackhi_epi64(ab_high, cd_high),
-            ])
+        fn compress(a: Halves, kept: u16, to: &mut [u32; LANES]) {
+            let kept = kept.to_le_bytes();
+            let [low, high]: [[u32; 8]; 2] = array!(i => {
+                let places = _mm_cvtsi64_si128(PLACES[usize::from(kept[i])]);
+                cast(_mm256_permutevar8x32_epi32(a[i], _mm256_cvtepu8_epi32(places)))
+            }; 2);
+            to[..8].copy_from_slice(&low);
+            to[kept[0].count_ones() as usize..][..8].copy_from_slice(&high);
+        }
+
+        fn prefetch(vector: &Vector) { _mm_prefetch::<_MM_HINT_T0>(vector.0.as_ptr().cast()) }
+
+        fn add_products(sums: [Halves; 2], a: Halves, b: Halves) -> [Halves; 2] {
+            let even = array!(i => _mm256_add_epi64(sums[0][i], _mm256_mul_epu32(a[i], b[i])); 2);
+            let odd = array!(i => {
+                let (a, b) = (_mm256_srli_epi64::<32>(a[i]), _mm256_srli_epi64::<32>(b[i]));
+                _mm256_add_epi64(sums[1][i], _mm256_mul_epu32(a, b))
+            }; 2);
+            [even, odd]
+        }
+
+        fn add_bytes(a: Halves, b: Halves) -> (Halves, Option<Halves>) {
+            let sum = array!(i => _mm256_add_epi8(a[i], b[i]); 2);
+            // A sum that wrapped is below b.
+            let below: Halves = array!(i => _mm256_subs_epu8(b[i], sum[i]); 2);
+            let any = _mm256_or_si256(below[0], below[1]);
+            let carry = array!(i => _mm256_min_epu8(below[i], _mm256_set1_epi8(1)); 2);
+            (sum, (_mm256_testz_si256(any, any) == 0).then_some(carry))
+        }
+
+        fn byte_products(a: Halves, b: Halves, weights: Halves) -> Halves {
+            let low = _mm256_set1_epi16(0xff);
+            array!(i => {
+                let even = _mm256_maddubs_epi16(a[i], _mm256_and_si256(low, weights[i]));
+                let odd = _mm256_maddubs_epi16(a[i], _mm256_andnot_si256(low, weights[i]));
+                let even = _mm256_madd_epi16(even, _mm256_and_si256(b[i], low));
+                _mm256_add_epi32(even, _mm256_madd_epi16(odd, _mm256_srli_epi16::<8>(b[i])))
+            }; 2)
+        }
+
+        // AVX2 cannot count a byte's bits, so each nibble's are looked up. A carry-save adder
+        // first turns the three values into two: the bits worth one, and those worth two.
+        fn add_ones(counts: Halves, values: [Halves; 3]) -> Halves {
+            let (nibble, ones) = (_mm256_set1_epi8(0x0f), cast(ONES));
+            let tables = [ones, _mm256_add_epi8(ones, ones)];
+            array!(half => {
+                let (a, b, c) = (values[0][half], values[1][half], values[2][half]);
+                let odd = _mm256_xor_si256(a, b);
+                let twos = _mm256_or_si256(_mm256_and_si256(a, b), _mm256_and_si256(odd, c));
+                let bits = [_mm256_xor_si256(odd, c), twos];
+                let [ones, twos] = array!(i => {
+                    let low = _mm256_and_si256(bits[i], nibble);
+                    let high = _mm256_and_si256(_mm256_srli_epi16::<4>(bits[i]), nibble);
+                    let low = _mm256_shuffle_epi8(tables[i], low);
+                    _mm256_add_epi8(low, _mm256_shuffle_epi8(tables[i], high))
+                }; 2);
+                _mm256_adds_epu8(counts[half], _mm256_add_epi8(ones, twos))
+            }; 2)
+        }
+
+        fn any_byte_is_full(vectors: &[Vector; LANES]) -> bool {
+            let mut most = _mm256_setzero_si256();
+            for &[low, high] in cast_ref::<_, [Halves; LANES]>(vectors) {
+                most = _mm256_max_epu8(most, _mm256_max_epu8(low, high));
+            }
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(most, _mm256_set1_epi8(-1))) != 0
+        }
+
+        fn widen(bytes: &[u8; LANES]) -> Halves {
+            let eights: [i64; 2] = cast(*bytes);
+            array!(i => _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(eights[i])); 2)
+        }
+
+        fn transpose_bytes(rows: &[Vector; 16], columns: &mut [Vector; 64], nth: usize) {
+            let rows: &[Halves; 16] = cast_ref(rows);
+            for (half, columns) in columns.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+                let rows = array!(i => rows[i][half]; 16);
+                let turned = transposed!(rows, [1 2 3 4], _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+                sixteen_times!(i => {
+                    *columns[i].quarter(nth) = _mm256_castsi256_si128(turned[i]);
+                    *columns[16 + i].quarter(nth) = _mm256_extracti128_si256::<1>(turned[i]);
+                });
+            }
+        }
+
+        fn transpose_words(rows: [Halves; 4]) -> [Halves; 4] {
+            let halves: [[__m256i; 4]; 2] = array!(half => {
+                let rows = array!(i => rows[i][half]; 4);
+                transposed!(rows, [1 2], _mm256_unpacklo_epi32, _mm256_unpackhi_epi32)
+            }; 2);
+            array!(i => [halves[0][i], halves[1][i]]; 4)
         }
     }
-}
-
-/// `weight` times the set bits of each nibble, once for each half of a vector.
-const fn nibble_counts(weight: u8) -> [u8; 32] {
-    let mut counts = [0; 32];
-    let mut i = 0;
-    while i < 32 {
-        counts[i] = weight * (i % 16).count_ones() as u8;
-        i += 1;
-    }
-    counts
 }

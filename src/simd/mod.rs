@@ -1,46 +1,49 @@
-//! Vector loops, and the choice among them at run time. The only place for `unsafe`.
+//! The instruction sets, and the choice among them at run time. The only place for `unsafe`.
 //!
-//! Each loop is written once, over the [`Simd`](vector::Simd) trait, and compiled for each kernel.
-
-/// Evaluates `$body` with `$simd` bound to the kernel's instructions.
-macro_rules! dispatch {
-    ($kernel:expr, $simd:ident => $body:expr) => {
-        match $kernel {
-            #[cfg(target_arch = "x86_64")]
-            crate::simd::Kernel::Avx2 => {
-                let $simd = crate::simd::avx2::Avx2::new().expect("the plan checked the CPU");
-                $simd.enable(
-                    #[inline(always)]
-                    || $body,
-                )
-            }
-            _ => {
-                let $simd = crate::simd::portable::Portable;
-                $body
-            }
-        }
-    };
-}
+//! A vector loop is written once, over the [`Simd`] trait, and [`dispatch!`] compiles it for each
+//! [`Kernel`]. Every kernel works on the same 512-bit [`Vector`], in as many registers as it takes,
+//! so no table's layout depends on the CPU.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
-mod dense;
-mod portable;
-mod sparse;
-mod table;
-mod trie;
-mod vector;
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub(crate) mod neon;
+mod operations;
+pub(crate) mod portable;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use dense::{GROUP, Run, Tally};
-pub(crate) use sparse::{Block, Sieve};
-pub(crate) use table::{Cell, LANES, Step};
-pub(crate) use trie::{Slot, Slots, Trie};
-pub(crate) use vector::Bits;
+pub(crate) use operations::{LANES, Simd, Vector, array};
 
 use crate::error::Error;
+
+/// Evaluates `$body` with `$simd` bound to the kernel's instructions. Whatever the body calls must
+/// be `#[inline(always)]`, or it is compiled without them.
+macro_rules! dispatch {
+    ($kernel:expr, $simd:ident => $body:expr) => {
+        match $kernel {
+            #[cfg(target_arch = "x86_64")]
+            crate::simd::Kernel::Avx2 => dispatch!(@ avx2::Avx2, $simd => $body),
+            #[cfg(target_arch = "x86_64")]
+            crate::simd::Kernel::Avx512 => dispatch!(@ avx512::Avx512, $simd => $body),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            crate::simd::Kernel::Neon => dispatch!(@ neon::Neon, $simd => $body),
+            _ => dispatch!(@ portable::Portable, $simd => $body),
+        }
+    };
+    (@ $module:ident::$proof:ident, $simd:ident => $body:expr) => {{
+        let $simd = <crate::simd::$module::$proof as crate::simd::Simd>::new().expect("the plan checked the CPU");
+        crate::simd::Simd::enable(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    }};
+}
+pub(crate) use dispatch;
 
 /// A set of instructions for the inner loops. All give the same subtotals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,11 +53,16 @@ pub enum Kernel {
     Portable,
     /// 256-bit vectors, for x86-64 with AVX2, BMI1 and POPCNT.
     Avx2,
+    /// 512-bit vectors, for x86-64 that also has AVX-512 F, BW, DQ, BITALG and VPOPCNTDQ:
+    /// Ice Lake, Zen 4 or later.
+    Avx512,
+    /// 128-bit vectors, for 64-bit Arm.
+    Neon,
 }
 
 impl Kernel {
-    /// Slowest first.
-    const ALL: [Self; 2] = [Self::Portable, Self::Avx2];
+    /// Slowest first, among those that one CPU can run.
+    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
 
     /// The kernels that this CPU runs, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -67,17 +75,18 @@ impl Kernel {
 
     pub(crate) fn is_available(self) -> bool {
         match self {
-            Self::Portable => true,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::Avx2::new().is_some(),
-            #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 => false,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::Avx512::new().is_some(),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon => neon::Neon::new().is_some(),
+            _ => self == Self::Portable,
         }
     }
 
     /// Calls `body` from a function compiled for this kernel's instructions, so that the compiler
     /// may use them in whatever it inlines there.
-    #[allow(dead_code)]
     #[inline(always)]
     pub(crate) fn enable<T>(self, body: impl FnOnce() -> T) -> T {
         dispatch!(self, _simd => body())
@@ -87,6 +96,8 @@ impl Kernel {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
         }
     }
 }

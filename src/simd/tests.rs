@@ -1,78 +1,109 @@
-//! Each loop at the edge of its integer width, on every kernel that this CPU runs.
+//! Every operation of every kernel that this CPU runs, against plain arithmetic.
+
+use std::array::from_fn;
+use std::io::Write;
+
+use bytemuck::cast;
 
 use super::*;
 
-fn kernels() -> impl Iterator<Item = Kernel> {
-    Kernel::available().inspect(|kernel| println!("the {kernel} kernel ran"))
+/// Random bytes, among which 0 and 255 are common.
+fn random(random: &mut fastrand::Rng) -> Vector {
+    let bytes: [u8; 64] = from_fn(|_| [0, 255, random.u8(..), random.u8(..)][random.usize(..4)]);
+    cast(bytes)
+}
+
+fn bytes(vector: Vector) -> [u8; 64] {
+    cast(vector)
 }
 
 #[test]
-fn products_are_exact_on_both_sides_of_64_bits() {
-    for kernel in kernels() {
-        for count in [(1 << 24) - 1, 1 << 24, u32::MAX] {
-            let cells = vec![Cell(std::array::from_fn(|lane| count - lane as u32)); 1 << 16];
-            let mut sums = [1; LANES];
-            kernel.add_products(&mut sums, &cells, &cells);
-            let expected = cells[0].0.map(|count| 1 + (u128::from(count).pow(2) << 16));
-            assert_eq!(sums, expected);
+fn every_operation_is_as_described() {
+    for kernel in Kernel::available() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..200 {
+            let rows: [Vector; 16] = from_fn(|_| random(&mut rng));
+            dispatch!(kernel, simd => {
+                check_words(simd, rows[0], rows[1], round % 32, rng.u16(..));
+                check_bytes(simd, [rows[0], rows[1], rows[2], rows[3]]);
+                check_matrices(simd, &rows, round as usize);
+            });
         }
+        // The harness does not capture this, so every log says which kernels were tested.
+        writeln!(std::io::stderr(), "the {kernel} kernel ran").unwrap();
     }
 }
 
-#[test]
-fn a_lift_divides_sums_that_pass_32_bits() {
-    for kernel in kernels() {
-        for divisor in 1..=16_u32 {
-            let largest = u32::MAX >> divisor.trailing_zeros();
-            let from = [Cell([7; LANES]), Cell(std::array::from_fn(|lane| largest - lane as u32))];
-            let step = Step::new(vec![1; divisor as usize], divisor as usize, divisor);
-            let mut to = [Cell::default()];
-            kernel.lift(&step, &from, &mut to);
-            assert_eq!(to[0], from[1], "dividing by {divisor}");
-        }
+fn check_words<S: Simd>(simd: S, a: Vector, b: Vector, bits: u32, kept: u16) {
+    let (x, y) = (simd.load(&a), simd.load(&b));
+    let each = |result, expected: &dyn Fn(u32, u32) -> u32| {
+        assert_eq!(simd.store(result).0, from_fn(|i| expected(a.0[i], b.0[i])));
+    };
+    each(simd.and(x, y), &|a, b| a & b);
+    each(simd.or(x, y), &|a, b| a | b);
+    each(simd.add(x, y), &u32::wrapping_add);
+    each(simd.mul(x, y), &u32::wrapping_mul);
+    each(simd.shift_left(x, bits), &|a, _| a << bits);
+    each(simd.shift_right(x, bits), &|a, _| a >> bits);
+
+    let is_kept = |i: usize| kept >> i & 1 == 1;
+    let partly = Vector(from_fn(|i| a.0[i] ^ u32::from(!is_kept(i)) << bits));
+    assert_eq!(simd.equal(x, simd.load(&partly)), kept);
+    let one_bit = Vector(from_fn(|i| u32::from(i == usize::from(kept % 16)) << bits));
+    assert!(simd.any(simd.load(&one_bit)) && !simd.any(simd.splat(0)));
+    let mut compressed = [0; LANES];
+    simd.compress(x, kept, &mut compressed);
+    assert!(
+        compressed.starts_with(&Vec::from_iter((0..LANES).filter(|&i| is_kept(i)).map(|i| a.0[i])))
+    );
+
+    let before: [[u64; 8]; 2] = cast([b, a]);
+    let sums: [[u64; 8]; 2] = cast(simd.add_products([y, x], x, y).map(|sums| simd.store(sums)));
+    for i in 0..LANES {
+        let product = u64::from(a.0[i]) * u64::from(b.0[i]);
+        assert_eq!(sums[i % 2][i / 2], before[i % 2][i / 2].wrapping_add(product));
     }
 }
 
-/// A trie of placements that clash with nothing, and a vector that is full.
-fn everyone_survives(placements: usize) -> (Trie, [Bits; 1]) {
-    let paths = vec![Slot::new(0); 2 * placements.next_multiple_of(64)];
-    (Trie { nodes: Vec::new(), parts: 2, paths }, [Bits([u32::MAX; 8])])
+fn check_bytes<S: Simd>(simd: S, vectors: [Vector; 4]) {
+    let ([a, b, c, d], [x, y, z, w]) =
+        (vectors.map(bytes), vectors.map(|vector| simd.load(&vector)));
+    let (sum, carry) = simd.add_bytes(x, y);
+    assert_eq!(bytes(simd.store(sum)), from_fn(|i| a[i].wrapping_add(b[i])));
+    assert_eq!(bytes(simd.store(carry.unwrap())), from_fn(|i| a[i].overflowing_add(b[i]).1.into()));
+    assert!(simd.add_bytes(x, simd.load(&cast(a.map(|a| !a)))).1.is_none());
+
+    let ones = |i: usize| (b[i].count_ones() + c[i].count_ones() + d[i].count_ones()) as u8;
+    assert_eq!(
+        bytes(simd.store(simd.add_ones(x, [y, z, w]))),
+        from_fn(|i| a[i].saturating_add(ones(i)))
+    );
+
+    let weights = c.map(|c| c / 2);
+    let product = |i: usize| u32::from(a[i]) * u32::from(b[i]) * u32::from(weights[i]);
+    let products = simd.store(simd.byte_products(x, y, simd.load(&cast(weights))));
+    assert_eq!(products.0, from_fn(|i| (4 * i..4 * i + 4).map(product).sum()));
+
+    assert_eq!(simd.store(simd.widen(a.first_chunk().unwrap())).0, from_fn(|i| a[i].into()));
 }
 
-#[test]
-fn runs_of_every_length_fit_their_bytes() {
-    for kernel in kernels() {
-        for len in 1..=Run::MAX as u8 {
-            let (trie, layer) = everyone_survives(len.into());
-            let (mut tallies, mut row) = ([Tally::default()], [Cell([9; LANES]); 2]);
-            let runs = [Run { class: 0, len }];
-            kernel.tally_layer(&mut Slots::new(), &trie, &runs, &layer, &mut tallies);
-            kernel.spill(&mut tallies, &mut row, 2, true);
-            assert_eq!(row, [Cell([8 * u32::from(len); LANES]); 2]);
-        }
+fn check_matrices<S: Simd>(simd: S, rows: &[Vector; 16], round: usize) {
+    let mut columns = [Vector::ZERO; 64];
+    simd.transpose_bytes(rows, &mut columns, round % 4);
+    for (i, column) in columns.into_iter().enumerate() {
+        assert_eq!(
+            bytes(column),
+            from_fn(|j| if j / 16 == round % 4 { bytes(rows[j % 16])[i] } else { 0 })
+        );
     }
-}
 
-/// The cell that `placements` times 256 survivors leave, if it starts at `before`.
-fn sparse_cell(kernel: Kernel, placements: usize, before: u32) -> u32 {
-    let (trie, planes) = everyone_survives(placements);
-    let block =
-        Block { trie: &trie, classes: &vec![0; placements], planes: &planes, lanes: &[0; _] };
-    let (mut candidates, mut row) = (vec![u64::MAX; placements / 64], [Cell([before; LANES])]);
-    kernel.tally_block(&mut Slots::new(), &mut Sieve::new(), &block, &mut candidates, &mut row, 1);
-    row[0].0[0]
-}
-
-#[test]
-fn the_sieve_numbers_placements_past_16_bits_and_fills_a_cell() {
-    let placements = (1 << 16) + 64;
-    for kernel in kernels() {
-        assert_eq!(sparse_cell(kernel, placements, u32::MAX - 256 * placements as u32), u32::MAX);
+    let turned = simd.transpose_words(from_fn(|i| simd.load(&rows[i])));
+    for (i, turned) in turned.into_iter().enumerate() {
+        assert_eq!(simd.store(turned).0, from_fn(|lane| rows[lane % 4].0[lane / 4 * 4 + i]));
     }
-}
 
-#[test]
-#[should_panic(expected = "32 bits")]
-fn the_sieve_never_wraps_a_cell() {
-    sparse_cell(Kernel::fastest(), 64, u32::MAX - 256 * 64 + 1);
+    let mut nearly_full = rows.map(|row| bytes(row).map(|byte| byte.min(254)));
+    assert!(!simd.any_byte_is_full(&cast(nearly_full)));
+    nearly_full[round % 16][round * 7 % 64] = 255;
+    assert!(simd.any_byte_is_full(&cast(nearly_full)));
 }

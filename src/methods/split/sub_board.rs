@@ -1,87 +1,86 @@
-//! The four sub-boards, and the placements on one of them.
+//! The four sub-boards: the squares whose row and column have given parities.
 
-use super::sets::{self, Classes, Set};
+use std::array::from_fn;
+use std::cmp::Reverse;
+
 use crate::bits::members;
-use crate::job::{Stop, Stopped};
+use crate::problem::Region;
 
 /// Which sub-board: bit 1 is its rows' parity, and bit 0 its columns'. So `corner ^ 1` shares its
-/// rows, `corner ^ 2` its columns, and `corner ^ 3` its colour and diagonals.
-pub(super) type Corner = usize;
+/// rows, `corner ^ 2` its columns, and `corner ^ 3`, its *partner*, its colour and diagonals.
+pub(crate) type Corner = usize;
 
-/// Queens on one sub-board that do not attack each other.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Placement {
-    /// The colour's diagonals that they stand on: the rising ones, then the falling ones.
-    pub diagonals: u64,
-    /// Four bits for each queen's column, the top row's lowest.
-    pub columns: u64,
-    pub class: u16,
-}
-
-/// How many of `placements` each class has.
-pub(super) fn class_sizes(placements: &[Placement], classes: &Classes) -> Vec<usize> {
-    let mut sizes = vec![0; classes.count()];
-    placements.iter().for_each(|placement| sizes[usize::from(placement.class)] += 1);
-    sizes
-}
-
-/// The squares of a board whose row and column have given parities.
+/// A set of one colour's diagonals, rising and falling.
 ///
-/// Sets of lines, as callers know them, number only the lines that are kept. A placement's own
-/// columns keep their places on the board, since those decide its diagonals.
-pub(super) struct SubBoard {
-    rows: Vec<Row>,
-    cols: Set,
-    diagonals: usize,
-}
+/// They are numbered by how many pairs of squares, one from each sub-board, they join. So the low
+/// bits are the long diagonals through the centre, on which most pairs of placements clash.
+pub(crate) type DiagonalSet = u64;
 
-#[derive(Clone, Copy)]
-struct Row {
-    free: Set,
-    /// The two diagonals through column 0. Both numbers rise by one with each column.
-    first: [usize; 2],
+/// Lines with no free square on any sub-board, such as a placed queen's, are left out, and the
+/// others are numbered without gaps.
+pub(crate) struct SubBoard {
+    /// For each row and column, the two diagonals through that square; none if it is blocked.
+    squares: Vec<Vec<DiagonalSet>>,
+    cols: usize,
+    diagonals: usize,
+    pub corner: Corner,
+    /// The chance that a free square shares a diagonal with one of the partner's.
+    clash: f64,
 }
 
 impl SubBoard {
-    /// The four sub-boards of a board with a mask of free columns for each row. Its rows and
-    /// columns together are at most 65, so that a colour has at most 64 diagonals.
-    pub fn all(masks: &[u64], cols: usize) -> [Self; 4] {
-        let rising = (masks.len() + cols) / 2;
-        assert!(rising <= 32);
-        std::array::from_fn(|corner| {
-            let (top, left) = (corner / 2, corner % 2);
-            let row = |r: usize| Row {
-                free: members(masks[r]).filter(|c| c % 2 == left).map(|c| 1 << (c / 2)).sum(),
-                first: [(r + left) / 2, rising + (left + masks.len() - 1 - r) / 2],
-            };
-            let rows = (top..masks.len()).step_by(2).map(row).collect();
-            Self { rows, cols: sets::full((cols + 1 - left) / 2), diagonals: 2 * rising }
-        })
+    /// The sub-boards of a region with sides of at most 32, by corner, with `extra_rows` (0 or 1)
+    /// more free rows below it.
+    pub fn of(region: &Region, extra_rows: usize) -> [Self; 4] {
+        let mut masks = region.masks().expect("the sides are at most 32");
+        masks.resize(masks.len() + extra_rows, (1 << region.cols()) - 1);
+        Self::from_masks(&masks, region.cols() as usize)
     }
 
-    /// Leaves out the lines with no free square on any sub-board, such as a placed queen's.
-    pub fn without_empty_lines(boards: &[Self; 4]) -> [Self; 4] {
-        std::array::from_fn(|corner| {
-            let (board, beside, above) =
-                (&boards[corner], &boards[corner ^ 1], &boards[corner ^ 2]);
-            let rows = board.rows.iter().zip(&beside.rows).filter(|(a, b)| a.free | b.free != 0);
-            let cols = board.rows.iter().chain(&above.rows).fold(0, |cols, row| cols | row.free);
-            Self { rows: rows.map(|(&row, _)| row).collect(), cols, ..*board }
+    /// The same, from a mask of free columns for each row.
+    pub fn from_masks(masks: &[u64], cols: usize) -> [Self; 4] {
+        let rising = (masks.len() + cols) / 2;
+        assert!(2 * rising <= DiagonalSet::BITS as usize);
+        // A colour has every second diagonal of each direction.
+        let through = |r: usize, c: usize| [(r + c) / 2, rising + (c + masks.len() - 1 - r) / 2];
+        let mut lengths = [[0_u32; 64]; 4];
+        for (r, c) in (0..masks.len()).flat_map(|r| members(masks[r]).map(move |c| (r, c))) {
+            through(r, c).into_iter().for_each(|d| lengths[r % 2 * 2 + c % 2][d] += 1);
+        }
+        let open_cols = masks.iter().fold(0, |open, mask| open | mask);
+
+        from_fn(|corner| {
+            let mut order: Vec<_> = (0..2 * rising).collect();
+            let pairs = |d: usize| lengths[corner][d] * lengths[corner ^ 3][d];
+            order.sort_by_key(|&d| Reverse(pairs(d)));
+            let mut bit = [0; 64];
+            order.iter().enumerate().for_each(|(number, &d)| bit[d] = 1 << number);
+
+            let cols: Vec<_> = members(open_cols).filter(|c| c % 2 == corner % 2).collect();
+            let square = |r: usize, c: usize| -> DiagonalSet {
+                if masks[r] >> c & 1 == 1 { through(r, c).map(|d| bit[d]).iter().sum() } else { 0 }
+            };
+            let rows = (corner / 2..masks.len()).step_by(2).filter(|&r| masks[r] != 0);
+            let squares = rows.map(|r| cols.iter().map(|&c| square(r, c)).collect()).collect();
+            let [own, partners] =
+                [corner, corner ^ 3].map(|of| lengths[of].iter().sum::<u32>() / 2);
+            let clash =
+                f64::from((0..64).map(pairs).sum::<u32>()) / f64::from((own * partners).max(1));
+            Self { squares, cols: cols.len(), diagonals: 2 * rising, corner, clash }
         })
     }
 
     pub fn rows(&self) -> usize {
-        self.rows.len()
+        self.squares.len()
     }
 
     pub fn cols(&self) -> usize {
-        sets::size(self.cols)
+        self.cols
     }
 
-    /// Numbers these sets of its columns, for [`place`](Self::place).
-    pub fn classes(&self, sets: impl IntoIterator<Item = Set>) -> Classes {
-        let width = (Set::BITS - self.cols.leading_zeros()) as usize;
-        Classes::new(width, sets.into_iter().map(|set| sets::chosen(self.cols, set)))
+    /// For each column, the two diagonals through its square on this row; none if it is blocked.
+    pub fn row(&self, row: usize) -> &[DiagonalSet] {
+        &self.squares[row]
     }
 
     /// How many diagonals its colour has.
@@ -89,91 +88,17 @@ impl SubBoard {
         self.diagonals
     }
 
-    /// The number of free squares.
-    pub fn squares(&self) -> usize {
-        self.rows.iter().map(|row| sets::size(row.free)).sum()
+    /// About what share of the pairs of placements share no diagonal, with these numbers of queens
+    /// on this sub-board and its partner. It is as if each direction had a few, equally long ones.
+    pub fn survival(&self, [own, partners]: [usize; 2]) -> f64 {
+        let diagonals = 2.0 / self.clash.max(1e-3);
+        let keeps_off =
+            |before: usize| 1.0 - partners as f64 / (diagonals - before as f64).max(1.0);
+        let in_one_direction: f64 = (0..own).map(|before| keeps_off(before).max(0.05)).product();
+        in_one_direction * in_one_direction
     }
 
-    /// The two diagonals through a square.
-    pub fn diagonals_at(&self, row: usize, col: usize) -> [usize; 2] {
-        self.rows[row].first.map(|first| first + col)
-    }
-
-    /// The number of free squares on each diagonal.
-    pub fn diagonal_lengths(&self) -> [u32; 64] {
-        let mut lengths = [0; 64];
-        for (r, row) in self.rows.iter().enumerate() {
-            for col in members(row.free) {
-                self.diagonals_at(r, col).into_iter().for_each(|diagonal| lengths[diagonal] += 1);
-            }
-        }
-        lengths
-    }
-
-    /// Adds to `found` the placements with a queen on each of `rows`, in one of `classes`.
-    pub fn place(
-        &self,
-        rows: Set,
-        classes: &Classes,
-        found: &mut Vec<Placement>,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
-        let rows: Vec<_> = members(rows).map(|row| self.rows[row]).collect();
-        let mut search = Search { classes, found, stop };
-        search.extend(&rows, 0, Partial::default())
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Partial {
-    diagonals: u64,
-    columns: u64,
-    taken: Set,
-}
-
-impl Partial {
-    /// Itself with one more queen, on each open square of `row`.
-    #[inline(always)]
-    fn children(self, row: Row, depth: usize) -> impl Iterator<Item = Self> {
-        let [rising, falling] = row.first;
-        let attacked = self.taken | (self.diagonals >> rising | self.diagonals >> falling) as Set;
-        let through_first = 1 << rising | 1 << falling;
-        members(row.free & !attacked).map(move |col| Self {
-            diagonals: self.diagonals | through_first << col,
-            columns: self.columns | (col as u64) << (4 * depth),
-            taken: self.taken | 1 << col,
-        })
-    }
-}
-
-struct Search<'a> {
-    classes: &'a Classes,
-    found: &'a mut Vec<Placement>,
-    stop: &'a Stop,
-}
-
-impl Search<'_> {
-    fn extend(&mut self, rows: &[Row], depth: usize, partial: Partial) -> Result<(), Stopped> {
-        self.stop.check()?;
-        match rows[depth..] {
-            [] => self.keep(partial),
-            // Most of the work is in the last two rows, which need no calls.
-            [row, last] => partial
-                .children(row, depth)
-                .for_each(|child| child.children(last, depth + 1).for_each(|leaf| self.keep(leaf))),
-            [row, ..] => {
-                for child in partial.children(row, depth) {
-                    self.extend(rows, depth + 1, child)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, Partial { diagonals, columns, taken }: Partial) {
-        if let Some(class) = self.classes.of(taken) {
-            self.found.push(Placement { diagonals, columns, class });
-        }
+    pub fn free_squares(&self) -> usize {
+        self.squares.iter().flatten().filter(|&&square| square != 0).count()
     }
 }

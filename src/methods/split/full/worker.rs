@@ -1,48 +1,52 @@
-//! Counting one unit of the n-queens split.
+//! Counting one unit of the full split.
 
-use std::array::from_fn;
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
-
-use super::Full;
-use super::case::{Columns, SHARES, SIDES};
+use super::colour::{Colour, Slot};
+use super::{FullSplit, copies, walk};
 use crate::job::{Stop, Stopped, Subtotals, Worker};
-use crate::methods::split::join::{Form, Joiner, Listed, Packable, Packed};
-use crate::methods::split::sets::{self, Classes, Set};
-use crate::methods::split::sub_board::SubBoard;
-use crate::simd::{Cell, Kernel, LANES};
+use crate::methods::split::cut::{ColumnSet, SHARES};
+use crate::methods::split::join::Joiner;
+use crate::methods::split::loops::{ByteTable, CELLS, cells_mut, weighted_dot};
+use crate::methods::split::pages::Pages;
+use crate::methods::split::sets;
+use crate::simd::{Kernel, Vector};
 
 pub(super) struct FullWorker<'a> {
-    job: &'a Full,
-    kernel: Kernel,
+    job: &'a FullSplit,
     joiner: Joiner,
-    known: Option<Known<'a>>,
+    pages: Pages,
+    run: Option<UnitRun<'a>>,
 }
 
-/// What neighbouring units share: those of one case and one necklace of even rows.
-struct Known<'a> {
-    key: (usize, usize),
-    columns: [Columns; 2],
-    colours: [Colour<'a>; 2],
-}
-
-/// One colour's sides, and its table for the last choice of rows.
-struct Colour<'a> {
-    /// The listed sub-board and the packed one, each with its classes and the parity of its rows.
-    sides: [(&'a SubBoard, Classes, usize); 2],
-    form: Form,
-    listed: FxHashMap<Set, Listed>,
-    packed: FxHashMap<Set, Packed>,
-    /// In chunks of the even columns' sets, each by the odd columns' sets.
-    table: Vec<Cell>,
-    /// The rows that the table is for, slid as far up as they go where the board allows it.
-    rows: Option<[Set; 2]>,
+/// What the units with one shape and one necklace of even rows share.
+struct UnitRun<'a> {
+    shape_and_necklace: (usize, usize),
+    /// Light's sets of even columns and of odd columns, in the order of the tables.
+    columns: [Vec<ColumnSet>; 2],
+    light: Colour<'a>,
+    dark: Colour<'a>,
 }
 
 impl<'a> FullWorker<'a> {
-    pub fn new(job: &'a Full, kernel: Kernel) -> Self {
-        Self { job, kernel, joiner: Joiner::new(kernel), known: None }
+    pub fn new(job: &'a FullSplit, kernel: Kernel) -> Self {
+        Self { job, joiner: Joiner::new(kernel, job.tuning), pages: Pages::default(), run: None }
+    }
+}
+
+impl<'a> UnitRun<'a> {
+    fn new(job: &'a FullSplit, (shape, necklace): (usize, usize)) -> Self {
+        let mut columns = job.cut.shapes[shape].columns(necklace);
+        for (columns, board) in columns.iter_mut().zip(&job.cut.boards) {
+            columns.sort_by_key(|columns| copies::ends(columns.set, board.cols()));
+        }
+        // Dark has the columns that light leaves, and numbers them as light does.
+        let [light, dark] = [0, 1].map(|colour| {
+            let classes = [0, 1].map(|parity| {
+                let flip = if colour == 0 { 0 } else { sets::full(job.cut.boards[parity].cols()) };
+                columns[parity].iter().map(|columns| columns.set ^ flip).collect()
+            });
+            Colour::new(job, &job.cut.shapes[shape], colour, classes)
+        });
+        Self { shape_and_necklace: (shape, necklace), columns, light, dark }
     }
 }
 
@@ -50,109 +54,77 @@ impl Worker for FullWorker<'_> {
     /// A choice of rows has at most (16!)² placements, below 2^89. A unit has at most 2^9 choices,
     /// with weights below 2^8, so its sum fits in 128 bits.
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
-        let Self { job, kernel, ref mut joiner, ref mut known } = *self;
-        let unit = job.units[unit];
-        let (case, key) = (&job.cases[unit.case], (unit.case, unit.necklaces[0]));
-        known.take_if(|known| known.key != key);
-        let Known { columns, colours, .. } = known.get_or_insert_with(|| {
-            let columns = case.columns(unit.necklaces[0]);
-            let colours =
-                [0, 1].map(|colour| Colour::new(&job.boards, colour, &columns, case.forms[colour]));
-            Known { key, columns, colours }
-        });
-        // The odd rows' sides are not needed again.
-        colours[0].packed.clear();
-        colours[1].listed.clear();
+        let Self { job, ref mut joiner, ref mut pages, ref mut run } = *self;
+        let unit = job.cut.units[unit];
+        let (shape, name) = (&job.cut.shapes[unit.shape], (unit.shape, unit.necklaces[0]));
+        if run.as_ref().is_none_or(|run| run.shape_and_necklace.0 != unit.shape) {
+            joiner.remember_placements();
+        }
+        run.take_if(|run| run.shape_and_necklace != name);
+        let UnitRun { columns, light, dark, .. } =
+            run.get_or_insert_with(|| UnitRun::new(job, name));
+        let steps = walk::steps(shape, unit.necklaces, job.cut.symmetries.slides());
+        let (pool, [evens, odds]) = (steps[0].evens.len(), columns.each_ref().map(Vec::len));
+        let room = ByteTable::room(evens, odds);
+        let [joined, light_room, dark_room] = pages
+            .tables([room.max(ByteTable::room(odds, evens)), room, room].map(|room| pool * room))?;
+        let [mut light_slots, mut dark_slots] =
+            [light_room, dark_room].map(|all| {
+                Vec::from_iter(all.chunks_mut(room).map(|room| Slot {
+                    rows: None,
+                    table: ByteTable::new(room, [evens, odds], stop),
+                }))
+            });
 
-        let [even, odd] = &*columns;
-        let mut total = 0;
-        for choice in case.choices(unit.necklaces) {
-            for (colour, rows) in colours.iter_mut().zip(choice.rows) {
-                let top = (rows[0] | rows[1]).trailing_zeros();
-                let slid =
-                    rows.map(|set| if job.gain.slides() { set.unbounded_shr(top) } else { set });
-                if colour.rows != Some(slid) {
-                    colour.join(rows, kernel, joiner, stop)?;
-                    colour.rows = Some(slid);
-                }
-            }
-            let [light, dark] =
-                colours.each_ref().map(|colour| colour.table.chunks(odd.sets.len()));
-            for (chunk, (light, dark)) in light.zip(dark).enumerate() {
-                for (odd_tie, part) in [(0, 0..odd.untied), (1, odd.untied..odd.sets.len())] {
-                    let mut sums = [0; LANES];
-                    kernel.add_products(&mut sums, &light[part.clone()], &dark[part]);
-                    let ties = case.row_ties(unit.necklaces) + odd_tie;
-                    let shares =
-                        [SHARES / ties, SHARES / (ties + 1)].map(|shares| shares * choice.weight);
-                    for (sum, class) in sums.iter().zip(chunk * LANES..even.sets.len()) {
-                        total += sum
-                            * u128::from(
-                                shares[usize::from(class >= even.untied)] * even.sets[class].1,
-                            );
-                    }
-                }
+        let (weights, mut total) = (ColumnWeights::new(columns, shape.row_ties(unit.necklaces)), 0);
+        for step in steps {
+            let rows = |colour: usize| {
+                Vec::from_iter(step.evens.iter().map(|even| [even.rows[colour], step.odd[colour]]))
+            };
+            let lights = light.tables_for(&rows(0), joiner, joined, &mut light_slots, stop)?;
+            let darks = dark.tables_for(&rows(1), joiner, joined, &mut dark_slots, stop)?;
+            for (i, even) in step.evens.iter().enumerate().filter(|(_, even)| even.weight > 0) {
+                stop.check()?;
+                let (light, dark) = (&light_slots[lights[i]].table, &dark_slots[darks[i]].table);
+                total += weights.dot(joiner.kernel, light, dark) * u128::from(even.weight);
             }
         }
         Ok(vec![total.into()])
     }
 }
 
-impl<'a> Colour<'a> {
-    fn new(boards: &'a [SubBoard; 4], colour: usize, columns: &[Columns; 2], form: Form) -> Self {
-        let sides = SIDES[colour].map(|corner| {
-            // Dark has the columns that light leaves, and numbers them as light does.
-            let board = &boards[corner];
-            let flip = if colour == 0 { 0 } else { sets::full(board.cols()) };
-            let sets = columns[corner % 2].sets.iter().map(|&(set, _)| set ^ flip);
-            (board, board.classes(sets), corner / 2)
-        });
-        let table = vec![Cell::default(); sides[0].1.count().div_ceil(LANES) * sides[1].1.count()];
-        Self {
-            sides,
-            form,
-            listed: FxHashMap::default(),
-            packed: FxHashMap::default(),
-            table,
-            rows: None,
+/// What each cell of a table weighs: [`SHARES`] over its ties, and twice that if its even columns
+/// stand for their mirror image too.
+struct ColumnWeights {
+    /// For each set of even columns, which of the four `rows` it has.
+    kinds: Vec<u8>,
+    rows: Vec<Vector>,
+}
+
+impl ColumnWeights {
+    fn new([evens, odds]: &[Vec<ColumnSet>; 2], row_ties: u32) -> Self {
+        let kinds =
+            evens.iter().map(|even| u8::from(even.is_tied) + 2 * (even.weight as u8 - 1)).collect();
+        let width = odds.len().div_ceil(CELLS);
+        let mut rows = vec![Vector::ZERO; 4 * width];
+        for (kind, row) in (0..).zip(rows.chunks_mut(width)) {
+            for (weight, odd) in cells_mut(row).iter_mut().zip(odds) {
+                let ties = row_ties + kind % 2 + u32::from(odd.is_tied);
+                *weight = (SHARES / ties * (kind / 2 + 1)) as u8;
+            }
         }
+        Self { kinds, rows }
     }
 
-    /// Fills the table for these even and odd rows.
-    fn join(
-        &mut self,
-        rows: [Set; 2],
-        kernel: Kernel,
-        joiner: &mut Joiner,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
-        let [(board, classes, parity), (packed_board, lanes, packed_parity)] = &self.sides;
-        let listed = match self.listed.entry(rows[*parity]) {
-            Entry::Occupied(side) => side.into_mut(),
-            Entry::Vacant(side) => {
-                side.insert(Listed::new(board, rows[*parity], classes, self.form, stop)?)
-            }
-        };
-        let packed = match self.packed.entry(rows[*packed_parity]) {
-            Entry::Occupied(side) => side.into_mut(),
-            Entry::Vacant(side) => {
-                let placements = Packable::new(packed_board, [rows[*packed_parity]], lanes, stop)?;
-                side.insert(placements.pack(packed_board, self.form))
-            }
-        };
-        let joined = joiner.join(listed, packed, stop)?;
-
-        // Each side has its own order of lanes. Turned, both colours' tables have the same layout.
-        if packed.lanes().len() < lanes.count() {
-            self.table.fill(Cell::default());
-        }
-        for (chunk, cells) in self.table.chunks_mut(lanes.count()).enumerate() {
-            let last = classes.count() - 1;
-            let rows = from_fn(|lane| (chunk * LANES + lane).min(last) * joined.stride);
-            for (i, places) in packed.lanes().chunks(LANES).enumerate() {
-                kernel.transpose(&joined.cells[i..], &rows, cells, places);
+    /// The weighted dot product of two tables, by long multiplication.
+    fn dot(&self, kernel: Kernel, light: &ByteTable, dark: &ByteTable) -> u128 {
+        let mut total = 0;
+        for (i, light) in light.digits().enumerate() {
+            for (j, dark) in dark.digits().enumerate() {
+                total += u128::from(weighted_dot(kernel, [light, dark], &self.kinds, &self.rows))
+                    << (8 * (i + j));
             }
         }
-        Ok(())
+        total
     }
 }

@@ -1,115 +1,150 @@
-//! The join: for each two classes, the pairs of placements on one colour's two sub-boards that
+//! The join: counting the pairs of placements, one on each of a colour's two sub-boards, that
 //! share no diagonal.
 //!
-//! One side is [`Packed`] 256 placements to a vector, and the other is [`Listed`] to be tested
-//! against each vector. Their [`Form`] depends on how many pairs survive; the table does not.
+//! Placements come in *classes*, usually by their set of columns, and the result is a table with
+//! a count for each two classes. One side is [`PackedSide`] into blocks of 512 placements. The other
+//! is [`ListedSide`], and each of its placements is tested against a whole block at once.
 
+mod keys;
 mod listed;
 mod packed;
-mod planes;
+mod placements;
 
-pub(super) use listed::Listed;
-pub(super) use packed::{Packable, Packed};
+use std::ops::Range;
 
-use self::listed::Index;
-use self::packed::Layout;
-use crate::bits::members;
+pub(super) use listed::ListedSide;
+pub(super) use packed::PackedSide;
+
+use self::placements::Placer;
+use super::loops::{ByteTable, PairMasks, Sieve, Survivors, add_dense, add_sparse};
+use super::sets::LineSet;
+use super::sub_board::SubBoard;
+use super::tuning::{Form, Tuning};
 use crate::job::{Stop, Stopped};
-use crate::simd::{Block, Cell, GROUP, Kernel, LANES, Sieve, Slots, Tally};
+use crate::simd::Kernel;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
-    /// Test every pair, and count survivors by the vector.
-    Dense,
-    /// Skip most pairs that clash, and count survivors one at a time.
-    Sparse,
+/// A set of the sixteen longest diagonals.
+type Key = u16;
+
+/// Listed placements are filtered this many at a time, so that 16 bits can number them.
+const WINDOW: usize = 1 << 16;
+
+/// A part of the packed side: every `of`th block, from the `nth` on.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    pub nth: usize,
+    pub of: usize,
 }
 
-/// A join's counts: a row for each listed class, with a lane for each packed class.
-#[derive(Default)]
-pub(super) struct Table {
-    pub cells: Vec<Cell>,
-    /// The cells in a row.
-    pub stride: usize,
+impl Share {
+    pub const ALL: Self = Self { nth: 0, of: 1 };
 }
 
-impl Table {
-    /// One cell of each row.
-    pub fn column(&self, cell: usize) -> impl Iterator<Item = &Cell> {
-        self.cells[cell..].iter().step_by(self.stride)
-    }
+/// The placements on a sub-board that have one of these sets of rows and one of these of columns.
+#[derive(Clone, Copy)]
+pub(super) struct Selection<'a> {
+    pub board: &'a SubBoard,
+    pub rows: &'a [LineSet],
+    pub cols: &'a [LineSet],
 }
 
-/// One thread's room for joining.
+/// One thread's means of making sides and joining them.
 pub(super) struct Joiner {
-    kernel: Kernel,
-    slots: Slots,
-    tallies: Vec<Tally>,
-    sieve: Box<Sieve>,
-    candidates: Vec<u64>,
-    table: Table,
+    pub kernel: Kernel,
+    tuning: Tuning,
+    placer: Placer,
+    sieve: Sieve,
+    masks: PairMasks,
+    survivors: Box<Survivors>,
 }
 
 impl Joiner {
-    pub fn new(kernel: Kernel) -> Self {
-        Self {
-            kernel,
-            slots: Slots::new(),
-            tallies: Vec::new(),
-            sieve: Sieve::new(),
-            candidates: Vec::new(),
-            table: Table::default(),
-        }
+    pub fn new(kernel: Kernel, tuning: Tuning) -> Self {
+        let (placer, sieve, masks) = Default::default();
+        Self { kernel, tuning, placer, sieve, masks, survivors: Survivors::new() }
     }
 
-    /// Joins two sides of the same form.
+    /// Starts afresh to remember placements, for sides on the same rows to be made from.
+    pub fn remember_placements(&mut self) {
+        self.placer.remember(self.tuning.remembered_bytes);
+    }
+
+    /// The placements on `rows`, with a class for each of these sets of columns.
+    pub fn list(
+        &mut self,
+        board: &SubBoard,
+        rows: LineSet,
+        cols: &[LineSet],
+        stop: &Stop,
+    ) -> Result<ListedSide, Stopped> {
+        Ok(ListedSide::new(board, rows, self.placer.place(board, rows, cols, stop)?))
+    }
+
+    /// Packs the placements on some lines. `class` gives theirs, from the places of their rows and
+    /// their columns in the two lists.
+    pub fn pack(
+        &mut self,
+        Selection { board, rows, cols }: Selection,
+        class: impl Fn(usize, usize) -> usize,
+        form: Form,
+        stop: &Stop,
+    ) -> Result<PackedSide, Stopped> {
+        let mut placements = Vec::new();
+        for (row, &rows) in rows.iter().enumerate() {
+            for (col, found) in self.placer.place(board, rows, cols, stop)?.enumerate() {
+                let class = u32::try_from(class(row, col)).expect("there are at most C(16, 8)²");
+                placements.extend(found.iter().map(|placement| (placement.diagonals, class)));
+            }
+        }
+        // Usually they are in order already, and this is one pass.
+        placements.sort_by_key(|&(_, class)| class);
+        PackedSide::new(self.kernel, &self.tuning, form, &placements, board.diagonals(), stop)
+    }
+
+    /// Adds to `table` the pairs that some `classes` of `listed` make with a share of `packed`.
+    /// The table has a row for each packed class and a column for each listed one.
     pub fn join(
         &mut self,
-        listed: &Listed,
-        packed: &Packed,
+        (listed, classes): (&ListedSide, Range<usize>),
+        (packed, share): (&PackedSide, Share),
+        table: &mut ByteTable,
         stop: &Stop,
-    ) -> Result<&Table, Stopped> {
-        let Self { kernel, slots, tallies, sieve, candidates, table } = self;
-        let stride = packed.lanes().len().next_multiple_of(GROUP) / LANES;
-        table.stride = stride;
-        table.cells.resize(listed.classes * stride, Cell::default());
-        let cells = &mut table.cells[..];
-        let mut vectors = packed.planes.chunks_exact(packed.planes_per_vector);
-
-        match (&listed.index, &packed.layout) {
-            (Index::Runs { runs, largest }, Layout::Layers(groups)) => {
-                // A layer adds at most 8 to a tally for each placement of the largest class.
-                let between_spills = usize::from(u16::MAX) / (8 * largest.max(&1));
-                assert!(between_spills > 0, "a dense class has at most 7! placements");
-                tallies.clear();
-                tallies.resize(listed.classes, Tally::default());
-                for (group, &layers) in groups.iter().enumerate() {
-                    let rows = &mut cells[group * GROUP / LANES..];
-                    for done in (0..layers).step_by(between_spills) {
-                        for layer in vectors.by_ref().take(between_spills.min(layers - done)) {
-                            stop.check()?;
-                            kernel.tally_layer(slots, &listed.trie, runs, layer, tallies);
-                        }
-                        kernel.spill(tallies, rows, stride, done == 0);
-                    }
-                }
-            }
-            (Index::Bits { classes, everyone, off }, Layout::Blocks { shared, lanes }) => {
-                cells.fill(Cell::default());
-                for ((planes, &shared), lanes) in vectors.zip(shared).zip(lanes) {
+    ) -> Result<(), Stopped> {
+        let Self { kernel, ref mut sieve, ref mut masks, ref mut survivors, .. } = *self;
+        table.grow_to(1)?;
+        let blocks = packed.blocks.iter().skip(share.nth).step_by(share.of);
+        match packed.form {
+            Form::Dense => {
+                let (keep, mut last) =
+                    (listed.columns.len() <= self.tuning.keeps_lists_up_to, None);
+                for (key, block) in blocks {
                     stop.check()?;
-                    candidates.clone_from(everyone);
-                    for diagonal in members(shared) {
-                        let off = &off[diagonal * everyone.len()..];
-                        candidates.iter_mut().zip(off).for_each(|(word, off)| *word &= off);
-                    }
-                    let block = Block { trie: &listed.trie, classes, planes, lanes };
-                    kernel.tally_block(slots, sieve, &block, candidates, cells, stride);
+                    last.take_if(|(last, _)| last != key);
+                    let (_, threes) = last
+                        .get_or_insert_with(|| (*key, listed.threes(kernel, sieve, *key, keep)));
+                    add_dense(
+                        kernel,
+                        masks,
+                        &listed.rows,
+                        (threes, classes.clone()),
+                        block,
+                        table,
+                    )?;
                 }
             }
-            _ => unreachable!("both sides of a join are made in one form"),
+            Form::Sparse => {
+                for (first, window) in listed.windows(classes) {
+                    sieve.forget();
+                    for (key, block) in blocks.clone() {
+                        stop.check()?;
+                        let kept = sieve.keep(kernel, window, *key);
+                        let list = (kept, &listed.columns[first..], &listed.classes[first..]);
+                        add_sparse(kernel, (masks, survivors), &listed.rows, list, block, table)?;
+                    }
+                }
+            }
         }
-        Ok(table)
+        Ok(())
     }
 }
 

@@ -1,158 +1,119 @@
-//! The side of a join that is packed into vectors.
+//! The side of a join that is packed into blocks.
 
-use std::cmp::Reverse;
-
-use super::Form;
-use super::planes::{NOBODY, planes};
-use crate::bits::members;
+use super::keys::{Byte, Gatherer, NOBODY, Unpacked};
+use super::{Form, Key, Share};
 use crate::job::{Stop, Stopped};
-use crate::methods::split::sets::{Classes, Set};
-use crate::methods::split::sub_board::{Placement, SubBoard, class_sizes};
-use crate::simd::{Bits, GROUP, Tally};
+use crate::methods::split::loops::{BLOCK_BYTES, BitBlock};
+use crate::methods::split::sets;
+use crate::methods::split::tuning::Tuning;
+use crate::simd::{Kernel, Vector};
 
-/// Placements with a lane for each class that has any. The largest classes come first, so that
-/// those that share a vector need about as many layers.
-pub(in crate::methods::split) struct Packable {
-    /// Their `class` is their lane.
-    placements: Vec<Placement>,
-    lanes: Vec<u16>,
-    /// By lane.
-    sizes: Vec<usize>,
-    /// By form.
-    packed: [Option<Packed>; 2],
+pub(crate) struct PackedSide {
+    /// Each block, after the [key](super::keys) that all its placements stand on. Keys with the
+    /// same first diagonals come together.
+    pub(super) blocks: Vec<(Key, BitBlock)>,
+    pub(super) form: Form,
 }
 
-pub(in crate::methods::split) struct Packed {
-    lanes: Vec<u16>,
-    pub(super) planes: Vec<Bits>,
-    pub(super) planes_per_vector: usize,
-    pub(super) layout: Layout,
-}
-
-pub(super) enum Layout {
-    /// How many vectors each group of lanes has, a class to a byte.
-    Layers(Vec<usize>),
-    /// For each vector, the diagonals that all its placements stand on, and each one's lane.
-    Blocks { shared: Vec<u64>, lanes: Vec<[u16; 256]> },
-}
-
-impl Packable {
-    /// The placements on any of `row_sets`.
-    pub fn new(
-        board: &SubBoard,
-        row_sets: impl IntoIterator<Item = Set>,
-        classes: &Classes,
+impl PackedSide {
+    /// Packs `placements`, which come class by class, for a colour with this many diagonals.
+    pub(super) fn new(
+        kernel: Kernel,
+        tuning: &Tuning,
+        form: Form,
+        placements: &[Unpacked],
+        diagonals: usize,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        let mut placements = Vec::new();
-        for rows in row_sets {
-            board.place(rows, classes, &mut placements, stop)?;
-        }
-        let sizes = class_sizes(&placements, classes);
-        let size = |class: &u16| sizes[usize::from(*class)];
-        let mut lanes: Vec<_> =
-            (0..classes.count() as u16).filter(|class| size(class) > 0).collect();
-        lanes.sort_unstable_by_key(|class| Reverse(size(class)));
-        let mut lane_of = vec![0; classes.count()];
-        for (lane, &class) in lanes.iter().enumerate() {
-            lane_of[usize::from(class)] = lane as u16;
-        }
-        placements
-            .iter_mut()
-            .for_each(|placement| placement.class = lane_of[usize::from(placement.class)]);
-        Ok(Self {
-            placements,
-            sizes: lanes.iter().map(size).collect(),
-            lanes,
-            packed: [None, None],
-        })
-    }
-
-    /// Each lane's class.
-    pub fn lanes(&self) -> &[u16] {
-        &self.lanes
-    }
-
-    pub fn pack(&self, board: &SubBoard, form: Form) -> Packed {
-        let (diagonals, layout) = match form {
-            Form::Dense => in_layers(&self.placements, &self.sizes),
-            Form::Sparse => in_blocks(board, &self.placements),
+        let keys = tuning.keys(form);
+        let bins: Vec<_> = if form == Form::Dense {
+            placements.chunk_by(|x, y| x.1 == y.1).collect()
+        } else {
+            vec![placements]
         };
-        let planes = planes(&diagonals, board.diagonals());
-        Packed {
-            lanes: self.lanes.clone(),
-            planes,
-            planes_per_vector: 1 + board.diagonals(),
-            layout,
+        let largest = bins.iter().map(|bin| bin.len()).max().unwrap_or(0);
+        let longest =
+            (largest / keys.smallest_bin).checked_ilog2().unwrap_or(0).min(Key::BITS) as usize;
+        let among =
+            |len: usize| if len == 0 { 0 } else { (len + keys.spare).min(Key::BITS as usize) };
+        let mut gatherer = Gatherer::new(kernel, bins.into_iter(), among(longest), stop)?;
+
+        let (mut blocks, mut bytes) = (Vec::new(), Vec::new());
+        for key in
+            (0..=longest).rev().flat_map(|len| sets::of_size(among(len), len)).map(|key| key as Key)
+        {
+            stop.check()?;
+            let whole_blocks = kernel.enable(
+                #[inline(always)]
+                || gatherer.find(key),
+            ) / BLOCK_BYTES;
+            if key != 0 && whole_blocks < keys.fewest_blocks {
+                continue;
+            }
+            gatherer.take((key != 0).then_some(whole_blocks * BLOCK_BYTES), |byte| {
+                bytes.push(byte);
+                if bytes.len() == BLOCK_BYTES {
+                    blocks.push((key, block(kernel, form, &bytes, diagonals)));
+                    bytes.clear();
+                }
+                stop.check()
+            })?;
         }
+        if !bytes.is_empty() {
+            blocks.push((0, block(kernel, form, &bytes, diagonals)));
+        }
+        blocks.sort_by_key(|(key, _)| key.reverse_bits());
+        Ok(Self { blocks, form })
     }
 
-    /// As [`pack`](Self::pack), once for each form.
-    pub fn packed(&mut self, board: &SubBoard, form: Form) -> &Packed {
-        let packed = self.packed[form as usize].take().unwrap_or_else(|| self.pack(board, form));
-        self.packed[form as usize].insert(packed)
+    /// A share as two smaller ones. `None` if it is down to one block.
+    pub fn halves(&self, Share { nth, of }: Share) -> Option<[Share; 2]> {
+        (nth + of < self.blocks.len()).then(|| [nth, nth + of].map(|nth| Share { nth, of: 2 * of }))
     }
 }
 
-impl Packed {
-    /// Each lane's class.
-    pub fn lanes(&self) -> &[u16] {
-        &self.lanes
+/// Slices up to 64 bytes of placements by their diagonals.
+fn block(kernel: Kernel, form: Form, bytes: &[Byte], diagonals: usize) -> BitBlock {
+    // Row i has the placements for bit i of each of a vector's eight 64-bit words.
+    let mut off = [[!NOBODY; 8]; 64];
+    let mut classes = vec![0; if form == Form::Dense { bytes.len() } else { 8 * BLOCK_BYTES }];
+    for (place, byte) in bytes.iter().enumerate() {
+        for (bit, (on, _)) in byte.iter().enumerate() {
+            off[place % 8 * 8 + bit][place / 8] = !on;
+        }
+        match form {
+            Form::Dense => classes[place] = byte[0].1,
+            Form::Sparse => {
+                classes[8 * place..][..8].copy_from_slice(&byte.map(|(_, class)| class))
+            }
+        }
     }
+    kernel.enable(
+        #[inline(always)]
+        || transpose_bits(&mut off),
+    );
+    // Every real placement keeps off some diagonal of the 64.
+    let all = off.iter().fold([0; 8], |all, off| std::array::from_fn(|i| all[i] | off[i]));
+    let slices = off[..diagonals].iter().chain([&all]);
+    let slices = slices.map(|words| bytemuck::cast::<_, Vector>(words.map(u64::to_le)));
+    BitBlock { slices: slices.collect(), classes: classes.into() }
 }
 
-fn in_layers(placements: &[Placement], sizes: &[usize]) -> (Vec<u64>, Layout) {
-    let (mut groups, mut next, mut end) = (Vec::new(), Vec::new(), 0);
-    for group in sizes.chunks(GROUP) {
-        next.extend((0..group.len()).map(|lane| end + 8 * Tally::byte(lane)));
-        let layers = group[0].div_ceil(8);
-        groups.push(layers);
-        end += 256 * layers;
-    }
-    let mut diagonals = vec![NOBODY; end];
-    for placement in placements {
-        let place = &mut next[usize::from(placement.class)];
-        diagonals[*place] = placement.diagonals;
-        // After a byte's last bit comes the same byte of the next layer.
-        *place += if *place % 8 == 7 { 256 - 7 } else { 1 };
-    }
-    (diagonals, Layout::Layers(groups))
-}
-
-fn in_blocks(board: &SubBoard, placements: &[Placement]) -> (Vec<u64>, Layout) {
-    let mut sorted: Vec<_> = placements.iter().map(|p| (p.diagonals, p.class)).collect();
-    gather(&mut sorted, 0, &board.diagonal_lengths());
-    sorted.resize(sorted.len().next_multiple_of(256), (NOBODY, 0));
-    let blocks = sorted.as_chunks::<256>().0;
-    let shared = blocks.iter().map(|block| block.iter().fold(NOBODY, |all, p| all & p.0)).collect();
-    let lanes = blocks.iter().map(|block| block.map(|(_, lane)| lane)).collect();
-    (sorted.iter().map(|p| p.0).collect(), Layout::Blocks { shared, lanes })
-}
-
-/// Orders placements so that each 256 have long diagonals in common: whatever stands on one of
-/// those need not be tested against them. All of `placements` are known to stand on `shared`.
-fn gather(mut placements: &mut [(u64, u16)], shared: u64, lengths: &[u32; 64]) {
-    const SAMPLES: usize = 64;
-    let mut spent = shared;
-    while placements.len() > 256 {
-        // A diagonal prunes as much as both sides use it, and the other side's use goes by length.
-        let mut gain = [0; 64];
-        for placement in placements.iter().step_by(placements.len() / SAMPLES) {
-            members(placement.0 & !spent).for_each(|d| gain[d] += lengths[d]);
+/// Transposes eight 64 x 64 matrices of bits, side by side.
+#[inline(always)]
+fn transpose_bits(rows: &mut [[u64; 8]; 64]) {
+    let (mut side, mut left) = (32, u64::from(u32::MAX));
+    while side > 0 {
+        // In each tile of twice this side, swap the top right and the bottom left quarters.
+        for tile in rows.chunks_exact_mut(2 * side) {
+            let (top, bottom) = tile.split_at_mut(side);
+            for (top, bottom) in top.as_flattened_mut().iter_mut().zip(bottom.as_flattened_mut()) {
+                let differ = (*top >> side ^ *bottom) & left;
+                *top ^= differ << side;
+                *bottom ^= differ;
+            }
         }
-        let Some(best) = (0..64).filter(|&d| gain[d] > 0).max_by_key(|&d| gain[d]) else { return };
-        let mut on = 0;
-        for i in 0..placements.len() {
-            let is_on = placements[i].0 >> best & 1;
-            placements.swap(i, on);
-            on += is_on as usize;
-        }
-        if on < 256 {
-            return;
-        }
-        // Only whole blocks go on; the odd ones stay with the rest, and so no block is short.
-        let (front, rest) = placements.split_at_mut(on - on % 256);
-        gather(front, shared | 1 << best, lengths);
-        (placements, spent) = (rest, spent | 1 << best);
+        side /= 2;
+        left ^= left << side;
     }
 }

@@ -1,18 +1,23 @@
 //! Both forms of the join, on every kernel, against pairs tested square by square.
 
-use super::*;
-use crate::methods::split::sets::{self, Classes, Set};
-use crate::methods::split::sub_board::SubBoard;
+use std::collections::BTreeMap;
 
-type Queens = Vec<(usize, usize)>;
+use super::*;
+use crate::bits::members;
+use crate::methods::split::sets;
+use crate::methods::split::tuning::KeyTuning;
+use crate::simd::{LANES, Vector};
+
+type Squares = Vec<(usize, usize)>;
 
 fn peaceful(a: &[(usize, usize)], b: &[(usize, usize)]) -> bool {
     a.iter().all(|p| b.iter().all(|q| p.1 != q.1 && p.0.abs_diff(q.0) != p.1.abs_diff(q.1)))
 }
 
-/// The placements on a sub-board's `rows`, in the whole board's squares, each with its class.
-fn naive(masks: &[u64], corner: usize, rows: Set, classes: &Classes) -> Vec<(usize, Queens)> {
-    let mut found = vec![Queens::new()];
+/// The placements on a sub-board's `rows`, in the whole board's squares, each after the rank of its
+/// columns. Every line must have a free square.
+fn naive(masks: &[u64], corner: usize, rows: LineSet) -> Vec<(usize, Squares)> {
+    let mut found = vec![Squares::new()];
     for row in members(rows).map(|row| 2 * row + corner / 2) {
         let free = || members(masks[row]).filter(|col| col % 2 == corner % 2);
         let pairs = found.iter().flat_map(|queens| free().map(move |col| (queens, [(row, col)])));
@@ -21,44 +26,58 @@ fn naive(masks: &[u64], corner: usize, rows: Set, classes: &Classes) -> Vec<(usi
             .map(|(old, new)| [old, &new[..]].concat())
             .collect();
     }
-    let class = |queens: &Queens| classes.of(queens.iter().map(|(_, col)| 1 << (col / 2)).sum());
-    found.into_iter().map(|queens| (class(&queens).unwrap().into(), queens)).collect()
+    let class = |queens: &Squares| sets::rank(queens.iter().map(|(_, col)| 1 << (col / 2)).sum());
+    found.into_iter().map(|queens| (class(&queens), queens)).collect()
 }
 
 /// Joins `rows` of the sub-board `corner` to any `queens` of the rows `among` of its partner.
-/// Returns the largest cell.
-fn check(masks: &[u64], cols: usize, corner: usize, rows: Set, among: Set, queens: usize) -> u32 {
-    let (boards, stop) = (SubBoard::all(masks, cols), Stop::default());
-    let (board, other) = (&boards[corner], &boards[corner ^ 3]);
-    let classes = Classes::by_rank(board.cols(), sets::size(rows));
-    let lanes = Classes::by_rank(other.cols(), queens);
-    let mut expected = std::collections::BTreeMap::new();
-    let listed = naive(masks, corner, rows, &classes);
-    for (lane, q) in
-        sets::subsets(among, queens).flat_map(|rows| naive(masks, corner ^ 3, rows, &lanes))
-    {
-        for (class, _) in listed.iter().filter(|(_, p)| peaceful(p, &q)) {
-            *expected.entry((*class, lane)).or_insert(0) += 1;
+/// Returns the number of listed placements, and the largest cell.
+fn check(
+    masks: &[u64],
+    cols: usize,
+    corner: usize,
+    rows: LineSet,
+    among: LineSet,
+    queens: usize,
+) -> (usize, u32) {
+    let (boards, stop) = (SubBoard::from_masks(masks, cols), Stop::default());
+    let (board, partner) = (&boards[corner], &boards[corner ^ 3]);
+    let listed_cols = Vec::from_iter(sets::of_size(board.cols(), sets::size(rows)));
+    let packed_cols = Vec::from_iter(sets::of_size(partner.cols(), queens));
+    let packed_rows = Vec::from_iter(sets::subsets(among, queens));
+
+    let (all_listed, mut expected) = (naive(masks, corner, rows), BTreeMap::new());
+    for (packed, q) in packed_rows.iter().flat_map(|&rows| naive(masks, corner ^ 3, rows)) {
+        for (listed, _) in all_listed.iter().filter(|(_, p)| peaceful(p, &q)) {
+            *expected.entry((packed, *listed)).or_insert(0) += 1;
         }
     }
-    for kernel in Kernel::available() {
-        for form in [Form::Dense, Form::Sparse] {
-            let listed = Listed::new(board, rows, &classes, form, &stop).unwrap();
-            let packed = Packable::new(other, sets::subsets(among, queens), &lanes, &stop)
-                .unwrap()
-                .pack(other, form);
-            let mut joiner = Joiner::new(kernel);
-            let table = joiner.join(&listed, &packed, &stop).unwrap();
-            let counts = packed.lanes().iter().enumerate().flat_map(|(lane, &class)| {
-                let column = table.column(lane / LANES).enumerate();
-                column.map(move |(row, cell)| ((row, usize::from(class)), cell.0[lane % LANES]))
-            });
-            let counts: std::collections::BTreeMap<_, _> =
-                counts.filter(|count| count.1 > 0).collect();
-            assert!(counts == expected, "{form:?} with {kernel} on {masks:?}");
+
+    // Keys are taken as eagerly as can be, so that small sides have some.
+    let keys = KeyTuning { smallest_bin: 4, spare: 2, fewest_blocks: 1 };
+    let tuning = Tuning { dense_keys: keys, sparse_keys: keys, ..Tuning::default() };
+    for (kernel, form) in Kernel::available().flat_map(|k| [(k, Form::Dense), (k, Form::Sparse)]) {
+        let mut joiner = Joiner::new(kernel, tuning);
+        let listed = joiner.list(board, rows, &listed_cols, &stop).unwrap();
+        let selection = Selection { board: partner, rows: &packed_rows, cols: &packed_cols };
+        let packed = joiner.pack(selection, |_, col| col, form, &stop).unwrap();
+        let size = [packed_cols.len(), listed_cols.len()];
+        let mut room = vec![Vector::splat(7); ByteTable::room(size[0], size[1])];
+        let mut table = ByteTable::new(&mut room, size, &stop);
+        for classes in [0..size[1] / 3, size[1] / 3..size[1]] {
+            joiner.join((&listed, classes), (&packed, Share::ALL), &mut table, &stop).unwrap();
         }
+        let (mut counts, mut tile) = (BTreeMap::new(), vec![Vector::ZERO; size[0]]);
+        for nth in 0..listed.tiles() {
+            table.widen(kernel, nth, 0, &mut tile);
+            for (row, lanes) in tile.iter().enumerate() {
+                let cells = (nth * LANES..).zip(lanes.0).filter(|cell| cell.1 > 0);
+                counts.extend(cells.map(|(col, count)| ((row, col), count)));
+            }
+        }
+        assert!(counts == expected, "{form:?} with {kernel} on {masks:?}");
     }
-    expected.into_values().max().unwrap_or(0)
+    (all_listed.len(), expected.into_values().max().unwrap_or(0))
 }
 
 #[test]
@@ -67,12 +86,13 @@ fn random_sides() {
     let mut with_pairs = 0;
     for _ in 0..60 {
         let (rows, cols, corner) = (random.usize(2..=14), random.usize(2..=14), random.usize(..4));
-        let masks: Vec<_> =
-            (0..rows).map(|_| random.u64(..1 << cols) | random.u64(..1 << cols)).collect();
+        let mut masks: Vec<_> =
+            (0..rows).map(|_| 1 | random.u64(..1 << cols) | random.u64(..1 << cols)).collect();
+        masks[random.usize(..rows)] = (1 << cols) - 1;
         let (own, among) = (random.u32(..1 << (rows / 2)), random.u32(..1 << (rows / 2)));
         let own = if sets::size(own) > cols / 2 { 0 } else { own };
         let queens = random.usize(..=sets::size(among).min(cols / 2));
-        with_pairs += usize::from(check(&masks, cols, corner, own, among, queens) > 0);
+        with_pairs += usize::from(check(&masks, cols, corner, own, among, queens).1 > 0);
     }
     assert!(with_pairs >= 40, "{with_pairs}");
 }
@@ -81,20 +101,26 @@ fn random_sides() {
 #[test]
 fn the_corners_of_the_largest_board() {
     let masks = [u32::MAX.into(); 33];
-    assert!(check(&masks, 32, 0, 1 | 1 << 16, 1 | 1 << 15, 2) > 0);
-    assert!(check(&masks, 32, 2, 1 | 1 << 15, 1 | 1 << 16, 2) > 0);
+    assert!(check(&masks, 32, 0, 1 | 1 << 16, 1 | 1 << 15, 2).1 > 0);
+    assert!(check(&masks, 32, 2, 1 | 1 << 15, 1 | 1 << 16, 2).1 > 0);
 }
 
-/// Twelve queens are the most that a side of 32 lists. Few free squares keep it quick.
+/// Sixteen queens fill a [`ColumnCode`](crate::methods::split::loops::ColumnCode).
 #[test]
-fn the_most_queens_in_a_trie() {
-    let cols = |row: usize| [row % 16 + 1 - row / 16, row * 3 / 2 % 16, (row * 5 / 2 + 7) % 16];
-    let mask = |row| cols(row).into_iter().fold(1 << 31, |mask, col| mask | 1 << (2 * col));
-    let masks: Vec<u64> = (0..32).map(mask).collect();
-    assert!(check(&masks, 32, 0, 0b1111_0110_0110_1111, 0xffff, 1) > 0);
+fn a_queen_on_every_line_of_the_largest_sub_board() {
+    let solution = |row: usize| (2 * row + 1) % 16 - row / 8;
+    let mask = |row: usize| {
+        if row.is_multiple_of(2) { 1 << (2 * solution(row / 2)) | 1 << 14 } else { 0xaaaa_aaaa }
+    };
+    assert!(check(&Vec::from_iter((0..32).map(mask)), 32, 0, 0xffff, 0xffff, 1).1 > 0);
+}
+
+#[test]
+fn a_listed_side_passes_one_window() {
+    assert!(check(&[(1 << 28) - 1; 28], 28, 0, 0b1_0010_0100_1001, 1 << 6, 1).0 > WINDOW);
 }
 
 #[test]
 fn a_cell_passes_16_bits() {
-    assert!(check(&[0x2af; 32], 10, 0, 1 | 1 << 15, 0xffff, 5) > u16::MAX.into());
+    assert!(check(&[0x3ff; 32], 10, 0, 1 | 1 << 15, 0xffff, 5).1 > u16::MAX.into());
 }

@@ -1,10 +1,10 @@
 //! Shapes: how many queens stand on each of the four sub-boards.
 
-use super::sub_board::{Corner, SubBoard};
+use crate::methods::split::sub_board::{Corner, SubBoard};
 use crate::problem::{Region, Square, Symmetry};
 
 /// The number of queens, by corner.
-pub(super) type Shape = [usize; 4];
+pub(crate) type SplitShape = [usize; 4];
 
 /// Whether a shape has room on the lines and diagonals of a region.
 pub(super) struct Room {
@@ -27,7 +27,7 @@ impl Room {
         [self.rows, self.cols].iter().all(|[even, odd]| even + odd == k)
     }
 
-    pub fn fits(&self, shape: Shape) -> bool {
+    pub fn fits(&self, shape: SplitShape) -> bool {
         (0..4).all(|corner: Corner| {
             shape[corner] + shape[corner ^ 1] <= self.rows[corner / 2]
                 && shape[corner] + shape[corner ^ 2] <= self.cols[corner % 2]
@@ -36,7 +36,7 @@ impl Room {
     }
 
     /// Every shape that fits, with a number of queens that `wanted` accepts.
-    pub fn shapes(&self, wanted: impl Fn(usize) -> bool) -> Vec<Shape> {
+    pub fn shapes(&self, wanted: impl Fn(usize) -> bool) -> Vec<SplitShape> {
         let mut shapes = Vec::new();
         for a in 0..=self.rows[0] {
             for c in 0..=self.rows[0] - a {
@@ -71,11 +71,4 @@ pub(super) fn corner_images(region: &Region, symmetry: Symmetry) -> [Corner; 4] 
         let image = symmetry.apply(square, region.rows() + 2, region.cols() + 2);
         (image.row() % 2 * 2 + image.col() % 2) as Corner
     })
-}
-
-/// The region's sub-boards, with `extra_rows` more free rows below it.
-pub(super) fn sub_boards(region: &Region, extra_rows: usize) -> [SubBoard; 4] {
-    let mut masks = region.masks().expect("the sides are at most 32");
-    masks.resize(masks.len() + extra_rows, (1 << region.cols()) - 1);
-    SubBoard::without_empty_lines(&SubBoard::all(&masks, region.cols() as usize))
 }

@@ -1,0 +1,28 @@
+//! How `split-full-1` and `split-1` cut a task into work units. **This folder is frozen.**
+//!
+//! Checkpoints hold subtotals by unit number, and shards are dealt by weight. So which placements
+//! a unit holds, how often it counts them, its place in the order and its weight must stay as they
+//! were released, for every task. All that decides them is here, and reads nothing but the board's
+//! geometry: no kernel, no tuning and no estimate. To cut otherwise, add a scheme.
+
+mod full;
+mod necklaces;
+mod partial;
+mod shape;
+mod weights;
+
+pub(super) use full::{FullCut, FullUnit};
+pub(super) use necklaces::{ColumnSet, FullShape, RowPair, SHARES};
+pub(super) use partial::{LeadCase, PartialCut, ShapeTerm};
+
+use crate::job::{Task, Unfit};
+
+/// A colour's diagonals then fit in 64 bits, and a sub-board has at most 16 lines each way.
+pub(super) const MAX_SIDE: u64 = 32;
+
+fn check_sides(task: &Task) -> Result<(), Unfit> {
+    if task.region.rows().max(task.region.cols()) > MAX_SIDE {
+        return Err(Unfit(format!("takes at most {MAX_SIDE} squares on a side")));
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! The units of `split-1`, for any number of queens.
+//!
+//! A placement's *lead* is the first sub-board that has the most queens. A unit holds the
+//! placements with one lead and one exact set of rows on it. Call the lead's rows and columns
+//! *near*, and those of the other parity *far*. The numbers of queens are then named
+//!
+//! |           | near columns | far columns |
+//! |-----------|--------------|-------------|
+//! | near rows | a            | c           |
+//! | far rows  | d            | b           |
+//!
+//! so a + b queens have the lead's colour, and c + d the other.
+//!
+//! Symmetries permute the sub-boards, so one shape of each orbit is counted, times the orbit's
+//! size. A mirror along an odd side moves no sub-board; it halves the lead's sets of lines instead.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::check_sides;
+use super::shape::{self, Room, SplitShape};
+use super::weights::{self, partial::CaseCost};
+use crate::job::{Digest, Task, Unfit};
+use crate::methods::split::sets::{self, LineSet};
+use crate::methods::split::sub_board::{Corner, SubBoard};
+use crate::problem::{Region, Symmetry};
+
+pub(crate) struct PartialCut {
+    /// Those of the task's region, or of its transpose.
+    pub boards: [SubBoard; 4],
+    is_transposed: bool,
+    pub ks: RangeInclusive<usize>,
+    /// Heaviest units first, so that threads finish together.
+    pub cases: Vec<LeadCase>,
+    pub units: Vec<PartialUnit>,
+}
+
+/// What the units with one lead and one number of queens on it have in common.
+pub(crate) struct LeadCase {
+    pub lead: Corner,
+    pub a: usize,
+    /// The sets of the lead's columns, each with the number of sets that it stands for.
+    pub columns: Vec<(LineSet, u32)>,
+    /// By d, then by b, then by falling c.
+    pub terms: Vec<ShapeTerm>,
+    pub(super) cost: CaseCost,
+}
+
+/// A shape to count, and the number of shapes that it stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShapeTerm {
+    pub b: usize,
+    pub c: usize,
+    pub d: usize,
+    pub weight: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PartialUnit {
+    /// An index into [`PartialCut::cases`].
+    pub case: usize,
+    /// The lead's rows, and the number of sets that they stand for.
+    pub rows: LineSet,
+    pub weight: u32,
+}
+
+impl PartialCut {
+    pub fn new(task: &Task) -> Result<Self, Unfit> {
+        check_sides(task)?;
+        let (region, ks) = (&task.region, *task.ks.start() as usize..=*task.ks.end() as usize);
+        // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
+        let upright = Self::of(region, ks.clone(), false);
+        let on_side =
+            (region.rows() != region.cols()).then(|| Self::of(&region.transposed(), ks, true));
+        let burden = weights::partial::burden;
+        (upright.into_iter().chain(on_side.flatten()))
+            .min_by(|x, y| burden(x).total_cmp(&burden(y)))
+            .ok_or_else(|| Unfit("would need counts above 32 bits in its tables".into()))
+    }
+
+    fn of(region: &Region, ks: RangeInclusive<usize>, is_transposed: bool) -> Option<Self> {
+        let boards = SubBoard::of(region, 0);
+        let images =
+            |symmetry| region.has(symmetry).then(|| shape::corner_images(region, symmetry));
+        let in_place = |symmetry| images(symmetry) == Some([0, 1, 2, 3]);
+        let halves_rows = in_place(Symmetry::FlipRows) || in_place(Symmetry::HalfTurn);
+        let halves_cols = in_place(Symmetry::FlipCols);
+        let permutations: Vec<_> = Symmetry::ALL.into_iter().filter_map(images).collect();
+
+        let mut terms = BTreeMap::<_, Vec<_>>::new();
+        for shape in Room::new(region, &boards).shapes(|k| ks.contains(&k)) {
+            let mut orbit: Vec<SplitShape> =
+                permutations.iter().map(|p| p.map(|corner| shape[corner])).collect();
+            orbit.sort_unstable_by_key(preference);
+            orbit.dedup();
+            if orbit[0] == shape {
+                let lead = lead(&shape);
+                let [a, c, d, b] = [0, 1, 2, 3].map(|corner| shape[lead ^ corner]);
+                let term = ShapeTerm { b, c, d, weight: orbit.len() as u32 };
+                terms.entry((lead, a)).or_default().push(term);
+            }
+        }
+
+        let mut cases = Vec::new();
+        for ((lead, a), mut terms) in terms {
+            terms.sort_unstable_by_key(|term| (term.d, term.b, Reverse(term.c)));
+            let columns: Vec<_> = halved(boards[lead].cols(), a, halves_cols).collect();
+            let cost = CaseCost::new(&boards, lead, a, columns.len(), &terms)?;
+            cases.push(LeadCase { lead, a, columns, terms, cost });
+        }
+        cases.sort_by(|x, y| y.cost.cycles.total_cmp(&x.cost.cycles));
+
+        let mut units = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let rows = halved(boards[case.lead].rows(), case.a, halves_rows);
+            units.extend(rows.map(|(rows, weight)| PartialUnit { case: index, rows, weight }));
+        }
+        Some(Self { boards, is_transposed, ks, cases, units })
+    }
+
+    pub fn weights(&self) -> Vec<u64> {
+        let costs = self.units.iter().map(|unit| self.cases[unit.case].cost.cycles);
+        weights::scaled(&costs.collect::<Vec<_>>())
+    }
+
+    pub fn describe(&self, digest: &mut Digest) {
+        digest.add([self.is_transposed.into()]);
+        for case in &self.cases {
+            digest.add([case.lead as u64, case.a as u64]);
+            let numbers = |&ShapeTerm { b, c, d, weight }| [b, c, d, weight as usize];
+            digest.add(case.terms.iter().flat_map(numbers).map(|number| number as u64));
+            digest.add(case.columns.iter().flat_map(|&(set, weight)| [set, weight].map(u64::from)));
+        }
+        for unit in &self.units {
+            digest.add([unit.case as u64, unit.rows.into(), unit.weight.into()]);
+        }
+    }
+}
+
+fn lead(shape: &SplitShape) -> Corner {
+    (0..4).min_by_key(|&corner| Reverse(shape[corner])).expect("there are four")
+}
+
+/// Least for the shape that stands for its orbit. Few leads make few units, and a small d makes
+/// the other colour's tables, which are joined afresh in each unit, cheap.
+fn preference(shape: &SplitShape) -> impl Ord + use<> {
+    let lead = lead(shape);
+    (lead, shape[lead ^ 2], shape[lead ^ 1], *shape)
+}
+
+/// The sets of `size` lines, each with the number of sets that it stands for.
+fn halved(len: usize, size: usize, mirror: bool) -> impl Iterator<Item = (LineSet, u32)> {
+    sets::of_size(len, size)
+        .filter_map(move |set| Some((set, sets::mirror_weight(set, len, mirror)?)))
+}

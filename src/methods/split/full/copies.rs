@@ -1,0 +1,143 @@
+//! Cells of a colour's table that need no join, since they equal others.
+//!
+//! On a plain board, moving all of a colour's queens two columns sideways keeps their count, and so
+//! does mirroring them about a column. So these three sets of columns have the same count:
+//!
+//! ```text
+//! x x x . x . . .      . . x x x . x .      x . x x x . . .
+//! ```
+//!
+//! On an even board about half the cells are such copies, and on an odd board a quarter, since one
+//! mirror has halved its columns already. Whether a move fits on the board depends mostly on
+//! whether the first and the last column are in use. So the listed classes are sorted by that, and
+//! each packed class is joined to just one range of them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::bits::members;
+use crate::methods::split::sets::LineSet;
+
+/// Sorts sets of `len` columns: with only the first column, with both ends, with only the last, and
+/// with neither. Their complements are then in order too, but from the other end.
+pub(super) fn ends(set: LineSet, len: usize) -> u8 {
+    [3, 0, 2, 1][(set & 1 | (set << 1 >> len & 1) << 1) as usize]
+}
+
+/// A move of the columns that keeps their parity: column c goes to `offset + sign * c`.
+#[derive(Clone, Copy)]
+struct ColumnMove {
+    sign: i32,
+    offset: i32,
+}
+
+impl ColumnMove {
+    /// For each of `classes`, sets of columns of this parity, the class that it is moved to.
+    fn images(self, classes: &[LineSet], parity: usize) -> Vec<Option<usize>> {
+        let numbers: FxHashMap<_, _> = classes.iter().copied().zip(0..).collect();
+        let line = |line: usize| {
+            let col = self.offset + self.sign * (2 * line + parity) as i32;
+            Some(1 << (u32::try_from(col).ok()? / 2))
+        };
+        let image = |&set: &LineSet| {
+            numbers.get(&members(set).map(line).sum::<Option<LineSet>>()?).copied()
+        };
+        classes.iter().map(image).collect()
+    }
+}
+
+/// Which cells to join, and where the others come from.
+pub(super) struct Copies {
+    /// The packed classes, by the range of listed classes that they are joined to.
+    pub joins: Vec<(Range<usize>, Vec<usize>)>,
+    /// In the order in which they can be made: a packed class, its source, and one of `lists`.
+    rows: Vec<(usize, usize, usize)>,
+    /// Listed classes, each with its source.
+    lists: Vec<Vec<[u16; 2]>>,
+}
+
+impl Copies {
+    /// Every cell is joined.
+    pub fn none(packed: &[LineSet], listed: &[LineSet]) -> Self {
+        let joins = vec![(0..listed.len(), (0..packed.len()).collect())];
+        Self { joins, rows: Vec::new(), lists: Vec::new() }
+    }
+
+    /// For a plain board with `cols` columns, where the packed classes have this parity.
+    pub fn new(packed: &[LineSet], listed: &[LineSet], parity: usize, cols: usize) -> Self {
+        let last = (cols as i32 - 1) / 2 * 2;
+        let moves =
+            [(1, -2), (1, 2), (-1, last - 2), (-1, last), (-1, last + 2)].map(|(sign, offset)| {
+                let step = ColumnMove { sign, offset };
+                (step.images(packed, parity), step.images(listed, 1 - parity))
+            });
+        let (packed_images, listed_images): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        let ends: Vec<_> = listed.iter().map(|&set| ends(set, (cols + parity) / 2)).collect();
+
+        let mut copies = Self { joins: Vec::new(), rows: Vec::new(), lists: Vec::new() };
+        let (mut joins, mut plans) = (BTreeMap::<_, Vec<_>>::new(), FxHashMap::default());
+        let mut order: Vec<_> = (0..packed.len()).collect();
+        order.sort_unstable_by_key(|&class| packed[class]);
+        for class in order {
+            // A row is copied only from rows that come before it, and so are complete.
+            let is_before = |&source: &usize| packed[source] < packed[class];
+            let sources = packed_images
+                .iter()
+                .enumerate()
+                .filter_map(|(nth, images)| Some((nth, images[class].filter(is_before)?)));
+            let (moves, sources): (Vec<_>, Vec<_>) = sources.unzip();
+            let (range, first_list) = plans.entry(moves).or_insert_with_key(|moves| {
+                let images: Vec<_> = moves.iter().map(|&nth| &listed_images[nth][..]).collect();
+                let first_list = copies.lists.len();
+                (copies.add_lists(&images, &ends), first_list)
+            });
+            joins.entry((range.start, range.end)).or_default().push(class);
+            copies.rows.extend(
+                sources.into_iter().zip(*first_list..).map(|(source, list)| (class, source, list)),
+            );
+        }
+        copies.rows.retain(|&(_, _, list)| !copies.lists[list].is_empty());
+        for ((start, end), mut classes) in joins.into_iter().filter(|((start, end), _)| start < end)
+        {
+            classes.sort_unstable();
+            copies.joins.push((start..end, classes));
+        }
+        copies
+    }
+
+    /// For a row that may use the moves with these `images` of the listed classes: adds a list for
+    /// each move, and gives the range that is left to join. That takes in whole kinds of `ends`, so
+    /// that few ranges occur, and each has enough rows to fill its blocks.
+    fn add_lists(&mut self, images: &[&[Option<usize>]], ends: &[u8]) -> Range<usize> {
+        let source =
+            |class: usize| (0..images.len()).find_map(|nth| Some((nth, images[nth][class]?)));
+        let mut is_joined = [false; 4];
+        for class in (0..ends.len()).filter(|&class| source(class).is_none()) {
+            is_joined[usize::from(ends[class])] = true;
+        }
+        let is_joined = |&end: &u8| is_joined[usize::from(end)];
+        let range = ends.iter().position(is_joined).unwrap_or(0)
+            ..ends.iter().rposition(is_joined).map_or(0, |last| last + 1);
+
+        let mut lists = vec![Vec::new(); images.len()];
+        for class in (0..ends.len()).filter(|class| !range.contains(class)) {
+            let (nth, source) = source(class).expect("or it would be joined");
+            lists[nth].push([class as u16, source as u16]);
+        }
+        self.lists.extend(lists);
+        range
+    }
+
+    /// Completes one digit of a table with rows of this many cells.
+    pub fn fill(&self, cells: &mut [u8], row_len: usize) {
+        for &(row, source, list) in &self.rows {
+            let [row, source] = [row, source].map(|row| row * row_len..(row + 1) * row_len);
+            let [row, source] = cells.get_disjoint_mut([row, source]).expect("they are two rows");
+            for &[to, from] in &self.lists[list] {
+                row[usize::from(to)] = source[usize::from(from)];
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The table of the lead's own colour, and its products with the other colour's.
+
+use super::layout::OwnTable;
+use super::worker::OpenUnit;
+use crate::job::Stopped;
+use crate::methods::split::bounds;
+use crate::methods::split::join::{ListedSide, Share};
+use crate::methods::split::loops::{ByteTable, CELLS, DotProduct};
+use crate::methods::split::sets::binomial;
+use crate::methods::split::zeta::Zeta;
+use crate::simd::{LANES, Vector};
+
+/// An [`OwnTable`]'s transforms, prepared.
+pub(super) struct OwnZetas {
+    over_rows: Zeta,
+    over_cols: Vec<Zeta>,
+}
+
+impl OwnZetas {
+    pub fn new(table: &OwnTable) -> Self {
+        let over_cols = table.by_d.iter().map(|products| products.over_cols.prepare()).collect();
+        Self { over_rows: table.over_rows.prepare(), over_cols }
+    }
+}
+
+impl OpenUnit<'_> {
+    /// Joins the lead to b more queens, and gives `add` each term's number of queens and weighted
+    /// placements, in parts.
+    ///
+    /// No sum over subsets is above its lane's total. On all but huge boards that fits in 32 bits.
+    /// If not, the b queens' placements are taken in ever smaller shares: every step is linear.
+    ///
+    /// A part is 2^28 products below 2^64 in each of 16 lanes, with weights up to 16. With the
+    /// unit's own weight it stays below 2^101.
+    pub fn multiply_own_table(
+        &mut self,
+        lead: &ListedSide,
+        table: &OwnTable,
+        zetas: &OwnZetas,
+        others: &[Vector],
+        mut add: impl FnMut(usize, u128),
+    ) -> Result<(), Stopped> {
+        let (job, case, kernel, stop) = (self.job, self.case, self.joiner.kernel, self.stop);
+        let far = &job.cut.boards[case.lead ^ 3];
+        let form = job.tuning.form(far, [case.a, table.b]);
+        let packed = &job.packed((case.lead ^ 3, table.b, form), self.joiner, stop)?[0];
+        let width = binomial(far.cols(), table.b);
+        let rows = table.over_rows.widest() * width;
+        let cols = table.by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
+        let room = ByteTable::room(table.len, CELLS);
+        let [room, own, last_rows, next_rows, last, next] =
+            self.scratch.tables([room, table.len, rows, rows, cols, cols])?;
+        let limit = job.cell_limit / table.headroom();
+
+        let fours = (0..lead.tiles()).step_by(4).map(|first| first..lead.tiles().min(first + 4));
+        let mut shares: Vec<_> = fours.map(|tiles| (Share::ALL, tiles)).collect();
+        while let Some((share, tiles)) = shares.pop() {
+            let mut joined =
+                ByteTable::new(room, [table.len, CELLS], stop).starting_at(tiles.start * LANES);
+            let classes = tiles.start * LANES..self.lanes.len().min(tiles.end * LANES);
+            self.joiner.join((lead, classes), (packed, share), &mut joined, stop)?;
+            for tile in tiles {
+                for (first, part) in (0..).step_by(256).zip(own.chunks_mut(256)) {
+                    stop.check()?;
+                    joined.widen(kernel, tile, first, part);
+                }
+                if !bounds::lane_totals_fit(far, case.a, table.b, own, limit, stop)? {
+                    let halves =
+                        packed.halves(share).expect("one block's counts have passed 32 bits");
+                    shares.extend(halves.map(|half| (half, tile..tile + 1)));
+                    continue;
+                }
+                let others = &others[tile * (others.len() / lead.tiles())..];
+                let lanes = &self.lanes[tile * LANES..];
+                let mut sums: Vec<_> = (table.by_d.iter())
+                    .map(|products| vec![DotProduct::default(); products.terms.len()])
+                    .collect();
+                zetas.over_rows.run_rows(
+                    kernel,
+                    (own, width),
+                    [last_rows, next_rows],
+                    stop,
+                    |size, rank, row| {
+                        let nth =
+                            table.by_d.partition_point(|products| products.d > far.rows() - size);
+                        let mut terms = table.by_d[nth].terms.iter().zip(&mut sums[nth]);
+                        zetas.over_cols[nth].run(kernel, row, [last, next], |own| {
+                            let (&(_, start), sum) = terms.next().expect("one for each size");
+                            sum.add(kernel, own, &others[start + rank * own.len()..][..own.len()]);
+                        });
+                    },
+                )?;
+                let terms = table.by_d.iter().flat_map(|products| &products.terms);
+                for ((term, _), sum) in terms.zip(sums.iter().flatten()) {
+                    let weighted = (sum.sums().into_iter().zip(lanes))
+                        .map(|(sum, &(_, weight))| sum * u128::from(weight * term.weight));
+                    add(case.a + term.b + term.c + term.d, weighted.sum());
+                }
+            }
+        }
+        Ok(())
+    }
+}
