@@ -20,7 +20,6 @@ const CROWN: &str = "M.22 .72L.11 .29L.34 .5L.5 .17L.66 .5L.89 .29L.78 .72ZM.22 
 
 /// Which of a problem's placements are printed, as a sheet's heading must say.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub enum Selection {
     /// The first in order. A sheet that reaches the limit does not claim to show them all.
     First {
