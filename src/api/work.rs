@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use crate::count::Counts;
 use crate::engine::{Cut, Header, Limits, Shard, deal};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Frame, Job, SideBySide, Subtotals, Task, Unfit, Units, reduce};
+use crate::job::{Frame, Job, SideBySide, Subtotals, Task, Units, reduce};
 use crate::methods::classes::Burnside;
 use crate::methods::{Method, Scheme};
 use crate::problem::Problem;
@@ -25,37 +25,12 @@ impl Choice {
 
     /// The scheme with the least estimate, and its job. Limits can refuse, but never choose.
     fn job(self, task: &Task, limits: Limits) -> Result<(Scheme, Box<dyn Job>)> {
-        let is_wanted = |scheme: &Scheme| match self.scheme {
-            Some(wanted) => wanted == *scheme,
-            None => self.method.is_none_or(|m| m == scheme.method()),
+        let is_wanted = |scheme: Scheme| match self.scheme {
+            Some(wanted) => wanted == scheme,
+            None => self.method.is_none_or(|m| m == scheme.method()) && scheme.is_offered(task),
         };
-        let mut best: Option<(f64, Scheme, Box<dyn Job>)> = None;
-        let mut refusals: Vec<(Method, String)> = Vec::new();
-        for scheme in Scheme::all().filter(is_wanted) {
-            let (method, cutting) = (scheme.method(), scheme.cutting(task));
-            // Asking would take longer than counting as we can already.
-            let is_needless = best.as_ref().is_some_and(|best| best.0 < cutting.seconds);
-            if is_needless || self.scheme.is_none() && !scheme.is_offered(task) {
-                continue;
-            }
-            limits.check_memory(format_args!("planning {method}"), cutting)?;
-            match scheme.cut(task) {
-                Ok(job) => {
-                    let seconds = job.estimate().seconds;
-                    if best.as_ref().is_none_or(|best| seconds < best.0) {
-                        best = Some((seconds, scheme, job));
-                    }
-                }
-                Err(Unfit(why)) => {
-                    // A method's last scheme is its most general, and has the last word.
-                    refusals.retain(|refusal| refusal.0 != method);
-                    refusals.push((method, format!("{method} {why}")));
-                }
-            }
-        }
-        best.map(|(_, scheme, job)| (scheme, job)).ok_or_else(|| {
-            let reasons: Vec<_> = refusals.into_iter().map(|(_, reason)| reason).collect();
-            Error::out_of_reach(reasons.join("; "))
+        Scheme::quickest(task, is_wanted, |method, cutting| {
+            limits.check_memory(format_args!("planning {method}"), cutting)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Method, formula, groups, patterns, search, split, strip};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::job::{Estimate, Job, Task, Unfit};
 
 /// In the order in which the planner asks them: those that are quick to cut come first.
@@ -13,22 +13,36 @@ use crate::job::{Estimate, Job, Task, Unfit};
 /// task. To cut otherwise, add a scheme, and offer the old one for no task.
 static SCHEMES: &[Entry] = &[
     Entry::new("formula-1", Method::Formula, formula::job),
+    Entry {
+        is_offered: |task| !task.region.is_plain(),
+        ..Entry::new("patterns-holes-1", Method::Patterns, patterns::with_holes)
+    },
     Entry::new("split-full-1", Method::Split, split::full),
     Entry {
         is_offered: split::partial_may_win,
         ..Entry::new("split-1", Method::Split, split::partial)
     },
     Entry::new("strip-1", Method::Strip, strip::job),
-    Entry::new("patterns-1", Method::Patterns, patterns::job),
+    Entry {
+        is_offered: |task| task.region.is_plain(),
+        ..Entry::new("patterns-1", Method::Patterns, patterns::job)
+    },
     Entry::new("search-rows-1", Method::Search, search::by_rows),
-    Entry::new("patterns-holes-1", Method::Patterns, patterns::with_holes),
-    Entry::new("groups-1", Method::Groups, groups::job),
+    Entry { cutting: groups::cutting, ..Entry::new("groups-1", Method::Groups, by_groups) },
     Entry {
         is_offered: search::lists_may_win,
         cutting: search::cutting_lists,
         ..Entry::new("search-lists-1", Method::Search, search::by_lists)
     },
 ];
+
+/// A dense group is a task of its own, for whichever scheme is quickest at it.
+fn by_groups(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    groups::job(task, |group| {
+        let quickest = Scheme::quickest(group, |scheme| scheme.is_offered(group), |_, _| Ok(()));
+        quickest.map(|(_, job)| job).map_err(|_| Unfit("has a group that no method takes".into()))
+    })
+}
 
 type Cut = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
 
@@ -64,25 +78,50 @@ impl Entry {
 pub struct Scheme(usize);
 
 impl Scheme {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..SCHEMES.len()).map(Self)
-    }
-
     /// The method that it belongs to.
     pub fn method(self) -> Method {
         SCHEMES[self.0].method
-    }
-
-    pub(crate) fn cut(self, task: &Task) -> Result<Box<dyn Job>, Unfit> {
-        (SCHEMES[self.0].cut)(task)
     }
 
     pub(crate) fn is_offered(self, task: &Task) -> bool {
         (SCHEMES[self.0].is_offered)(task)
     }
 
-    pub(crate) fn cutting(self, task: &Task) -> Estimate {
-        (SCHEMES[self.0].cutting)(task)
+    /// Of the wanted schemes, the one with the least estimate, and its job. `admit` is told what each
+    /// would cost to cut, and may end the choice with an error.
+    pub(crate) fn quickest(
+        task: &Task,
+        is_wanted: impl Fn(Self) -> bool,
+        admit: impl Fn(Method, Estimate) -> Result<()>,
+    ) -> Result<(Self, Box<dyn Job>)> {
+        let mut best: Option<(f64, Self, Box<dyn Job>)> = None;
+        let mut refusals: Vec<(Method, String)> = Vec::new();
+        for scheme in (0..SCHEMES.len()).map(Self) {
+            let Entry { method, cut, cutting, .. } = SCHEMES[scheme.0];
+            // Asking would take longer than counting as we can already.
+            let is_needless = best.as_ref().is_some_and(|best| best.0 < cutting(task).seconds);
+            if is_needless || !is_wanted(scheme) {
+                continue;
+            }
+            admit(method, cutting(task))?;
+            match cut(task) {
+                Ok(job) => {
+                    let seconds = job.estimate().seconds;
+                    if best.as_ref().is_none_or(|best| seconds < best.0) {
+                        best = Some((seconds, scheme, job));
+                    }
+                }
+                Err(Unfit(why)) => {
+                    // One reason for each method is enough.
+                    refusals.retain(|refusal| refusal.0 != method);
+                    refusals.push((method, format!("{method} {why}")));
+                }
+            }
+        }
+        best.map(|(_, scheme, job)| (scheme, job)).ok_or_else(|| {
+            let reasons: Vec<_> = refusals.into_iter().map(|(_, reason)| reason).collect();
+            Error::out_of_reach(reasons.join("; "))
+        })
     }
 }
 

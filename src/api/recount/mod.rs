@@ -13,6 +13,7 @@ use crate::count::Counts;
 use crate::engine::{Progress, Shard};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::add_up;
+use crate::methods::Method;
 use route::Route;
 
 /// A plan to count a problem again, by an independent route. It prints as the route, in words.
@@ -67,6 +68,13 @@ impl Recount<'_> {
         self.parts.iter().map(Plan::seconds).sum()
     }
 
+    /// The formulas were fitted to the counts of patterns, and all boards have the same patterns
+    /// and weights. So two counts by those methods could share a fault.
+    fn is_independent(&self) -> bool {
+        let by_patterns = |plan: &Plan| matches!(plan.method(), Method::Formula | Method::Patterns);
+        !(by_patterns(&self.first) && self.parts.iter().any(by_patterns))
+    }
+
     /// Counts again, and compares. `watch` is as for [`Plan::run_with`], and sees the progress
     /// of each part of the recount in turn.
     ///
@@ -108,16 +116,15 @@ impl fmt::Display for Recount<'_> {
         match self.route {
             Route::OnSight => return f.write_str("on sight, as there is nothing to count"),
             Route::Method(method) => write!(f, "by {method}"),
-            Route::Kin(method) => write!(
-                f,
-                "by {method}, as nothing else is in reach; that is not independent, \
-                 since the formulas are fitted to patterns"
-            ),
             Route::Square(square) => {
                 let [placed, blocked] = [0, 1].map(|part| self.parts[part].method());
                 write!(f, "with a queen on {square} ({placed}) plus with it blocked ({blocked})")
             }
         }?;
+        if !self.is_independent() {
+            f.write_str(", as nothing else is in reach; that is not independent, ")?;
+            f.write_str("since both counts rest on the same patterns")?;
+        }
         if self.first.problem().is_unique() {
             f.write_str("; the symmetric placements have only one route")?;
         }

@@ -17,7 +17,7 @@ use crate::problem::{Board, Region, Square, SquareSet, Symmetry};
 /// Another method that is this quick is taken whatever the square's route would cost.
 const QUICK_SECONDS: f64 = 2.0;
 
-/// Only when every independent route takes longer than this may a method's kin stand in.
+/// Only when every independent route takes longer than this may a dependent one stand in.
 const PATIENCE_SECONDS: f64 = 600.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +25,6 @@ pub(super) enum Route {
     /// No method had anything to do.
     OnSight,
     Method(Method),
-    /// The formulas were fitted to the counts of patterns, so the two could share a fault.
-    Kin(Method),
     Square(Square),
 }
 
@@ -34,7 +32,7 @@ impl Route {
     pub fn part_names(self) -> Vec<String> {
         match self {
             Self::OnSight => Vec::new(),
-            Self::Method(method) | Self::Kin(method) => vec![method.to_string()],
+            Self::Method(method) => vec![method.to_string()],
             Self::Square(_) => vec!["placed".to_owned(), "blocked".to_owned()],
         }
     }
@@ -45,22 +43,19 @@ impl Plan {
         if self.scheme().is_none() {
             return self.by_method(self.method(), Route::OnSight);
         }
-        let is_kin = |method| {
-            [method, self.method()].iter().all(|m| matches!(m, Method::Formula | Method::Patterns))
-        };
         let others = Method::ALL.into_iter().filter(|&method| method != self.method());
-        let (kin, strangers): (Vec<_>, Vec<_>) = others.partition(|&method| is_kin(method));
-        let by_each = |methods: Vec<Method>, route: fn(Method) -> Route| {
-            methods.into_iter().filter_map(move |method| self.by_method(method, route(method)).ok())
+        let others = others.filter_map(|method| self.by_method(method, Route::Method(method)).ok());
+        let mut routes: Vec<_> = others.collect();
+        let is_within = |seconds, routes: &[Recount]| {
+            routes.iter().any(|route| route.is_independent() && route.seconds() <= seconds)
         };
-
-        let mut best = cheapest(by_each(strangers, Route::Method));
-        if best.as_ref().is_none_or(|best| best.seconds() > QUICK_SECONDS) {
-            best = cheapest(best.into_iter().chain(self.by_square().ok()));
+        if !is_within(QUICK_SECONDS, &routes) {
+            routes.extend(self.by_square());
         }
-        if best.as_ref().is_none_or(|best| best.seconds() > PATIENCE_SECONDS) {
-            best = cheapest(best.into_iter().chain(by_each(kin, Route::Kin)));
+        if is_within(PATIENCE_SECONDS, &routes) {
+            routes.retain(Recount::is_independent);
         }
+        let best = routes.into_iter().min_by(|a, b| a.seconds().total_cmp(&b.seconds()));
         best.ok_or_else(|| {
             Error::out_of_reach(format!(
                 "the count cannot be verified: within the limits, only {} reaches it",
@@ -93,10 +88,6 @@ impl Plan {
         counter.choice = Choice { method, scheme: None };
         counter.plan(&Problem::new(board, self.problem().queens()))
     }
-}
-
-fn cheapest<'a>(recounts: impl Iterator<Item = Recount<'a>>) -> Option<Recount<'a>> {
-    recounts.min_by(|a, b| a.seconds().total_cmp(&b.seconds()))
 }
 
 /// The first free square that every turn and mirror moves, or else the first, on the board.

@@ -24,6 +24,8 @@ const EXIT_CODES: &str = "  0         done
   5         a file could not be written
   130, 143  stopped by SIGINT or SIGTERM, with the checkpoint saved";
 
+const USAGE: &str = "queencount [OPTIONS] [BOARD]... [K]";
+
 const COMMANDS: &str = "Commands, each with a --help of its own:
   placements   list, solve, sample, check
   numbers      heatmap, estimate, formula
@@ -57,7 +59,7 @@ pub fn arranged(command: Command) -> Command {
     };
     // The template names the commands in groups, in place of clap's list.
     let commands = command.mut_subcommands(|command| command.mut_args(arrange).hide(true));
-    commands.mut_args(arrange).help_template(template)
+    commands.mut_args(arrange).help_template(template).override_usage(USAGE)
 }
 
 pub fn completions(shell: Shell, mut command: Command) -> Result {

@@ -41,11 +41,14 @@ const MAX_BRANCHES: usize = 64;
 /// The job of the quickest scheme for a task.
 pub(super) type Quickest = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
 
-pub(super) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    job_with(task, super::search::by_lists)
+/// What [`job`] costs: finding the groups, and sampling the large ones for an estimate.
+pub(super) fn cutting(task: &Task) -> Estimate {
+    let squares = task.region.free().map_or(0, SquareSet::len) as f64;
+    let seconds = 1e-4 + 1e-5 * squares.min(MAX_SQUARES as f64) + 1e-7 * squares;
+    Estimate { seconds, ..Estimate::default() }
 }
 
-pub(super) fn job_with(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit> {
+pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit> {
     let (region, most) = (&task.region, *task.ks.end() as usize);
     let too_large = || Unfit(format!("takes one group of squares only up to {MAX_SQUARES}"));
     let Some(free) = region.free() else {
