@@ -21,6 +21,10 @@
 //! | resume, shard and merge | [`Counter::plan_resumable`], [`Counter::plan_shard`], [`Tally`] |
 //! | count again by another route | [`Plan::recount`] |
 //! | get the placements themselves | [`list`](fn@list) |
+//! | find one placement, or draw random ones | [`Solver`], [`Sampler`] |
+//! | see where queens stand | [`HeatMapper`] |
+//! | estimate a count that is out of reach | [`Estimator`] |
+//! | count a thin board at many lengths | [`Counter::plan_lengths`] |
 //! | get a generating function | [`Formula`] |
 //! | read board files | [`read`] |
 //!
@@ -39,16 +43,17 @@ pub mod read;
 mod simd;
 mod study;
 
-pub use api::{Counter, Plan, Recount, Tally};
+pub use api::{Counter, Lengths, Plan, Recount, Tally};
 pub use count::{Count, Counts};
 pub use engine::{Progress, Shard};
 pub use error::{Error, ErrorKind, Result};
-pub use methods::formula::Formula;
+pub use methods::formula::{EventualPolynomial, Formula};
 pub use methods::{Method, Scheme};
 pub use problem::{Board, Placement, Problem, Queens, Square};
 pub use simd::Kernel;
-#[allow(unused_imports)]
-pub use {api::lengths::*, study::list::*, study::sampling::*, study::solve::*};
+pub use study::list::{Placements, list};
+pub use study::sampling::{Estimator, Figure, HeatMap, HeatMapper, Sampler};
+pub use study::solve::Solver;
 
 /// The number of ways to place `k` non-attacking queens on an `n` x `n` board.
 ///

@@ -6,7 +6,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{Ran, queencount, run};
+use common::{Ran, feed, queencount, run};
 
 fn under_ulimit(limit: &str, args: &str) -> Ran {
     let script = format!("ulimit {limit} && exec \"$0\" {args}");
@@ -39,6 +39,13 @@ fn memory_that_was_promised_and_is_not_there_gives_code_3() {
 fn the_limit_holds_while_planning() {
     run("2048 3 --block a1 --method search --memory 1M").fails(3).says("planning search needs");
     run("2000 5 --unique --memory 1M").fails(3).says("planning the classes needs");
+}
+
+#[test]
+fn the_limit_holds_while_reading() {
+    let board = format!("{}\n", ".".repeat(999)).repeat(1000);
+    feed("- 1 --memory 1M", &board).fails(3).says("memory");
+    feed("- 1 --memory 8M", &board).prints("999000\n");
 }
 
 #[test]

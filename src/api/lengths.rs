@@ -11,7 +11,6 @@ use crate::engine::{Progress, Run, check_time};
 use crate::error::{Error, Result};
 use crate::job::{Job, Task, Unfit, Units};
 use crate::methods::Method;
-pub use crate::methods::formula::EventualPolynomial;
 use crate::methods::strip::{MAX_ROWS, Strip, Table, settled_length, too_wide};
 use crate::problem::{Board, Region, Square};
 use crate::simd::Kernel;

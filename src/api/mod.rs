@@ -2,13 +2,14 @@
 
 mod counter;
 mod derive;
-pub(crate) mod lengths;
+mod lengths;
 mod plan;
 mod recount;
 mod tally;
 mod work;
 
 pub use counter::Counter;
+pub use lengths::Lengths;
 pub use plan::Plan;
 pub use recount::Recount;
 pub use tally::Tally;

@@ -17,5 +17,4 @@ pub(crate) use progress::{Watch, fraction};
 pub(crate) use run::Run;
 pub use shard::Shard;
 pub(crate) use shard::deal;
-#[allow(unused_imports)]
 pub(crate) use threads::supervise;

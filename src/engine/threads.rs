@@ -15,7 +15,6 @@ const TICK: Duration = Duration::from_millis(100);
 ///
 /// `watch` sees what `work` puts on the meter. If it breaks, a stop is requested, and the error is
 /// [`Incomplete`](ErrorKind::Incomplete). `work` may request a stop too, which is no error.
-#[allow(dead_code)]
 pub(crate) fn supervise(
     threads: usize,
     watch: Watch,

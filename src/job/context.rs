@@ -26,7 +26,6 @@ impl Context {
     }
 
     /// Calls `work` for each item, on this worker's threads. A call costs some 50 microseconds.
-    #[allow(dead_code)]
     pub fn for_each<T>(
         &self,
         items: impl Iterator<Item = T> + Send,

@@ -46,6 +46,8 @@ pub(super) struct Sequence<R> {
     pub count: u64,
     /// Whether the lines of this block of numbers were found to be columns.
     in_columns: bool,
+    /// The line on which the last facts began. The next may be the same answer, wrapped.
+    last_facts: Option<u64>,
     rivals: Rivals,
     pub notes: Notes,
 }
@@ -54,7 +56,17 @@ impl<R: Read> Sequence<R> {
     pub fn new(input: R, purpose: Purpose, told: Option<Numbers>) -> Self {
         let short = if purpose == Purpose::Boards { Short::Size } else { Short::Unsettled };
         let (scanner, rivals, notes) = (Scanner::new(input), Rivals::default(), Notes::default());
-        Self { scanner, purpose, told, short, count: 0, in_columns: false, rivals, notes }
+        Self {
+            scanner,
+            purpose,
+            told,
+            short,
+            count: 0,
+            in_columns: false,
+            last_facts: None,
+            rivals,
+            notes,
+        }
     }
 
     /// The next position, or `None` at the end. Input without any is an error.
@@ -143,7 +155,12 @@ impl<R: Read> Sequence<R> {
                 Position::Grid(grid::read(scanner, line, size)?)
             }
             (Kind::Fen, _) => fen::read(&line)?,
-            (Kind::Facts, _) => named::facts(scanner, &line, is_board)?,
+            (Kind::Facts, _) => {
+                if self.last_facts.replace(line.number) == line.number.checked_sub(1) {
+                    self.notes.add("each line of atoms is read as an answer of its own");
+                }
+                named::facts(scanner, &line, is_board)?
+            }
             (Kind::Squares, _) if is_board && size.is_none() => {
                 self.notes.add(CHESSBOARD);
                 named::squares(scanner, &line)?.finish(None, 8)?
@@ -245,6 +262,9 @@ impl<R: Read> Sequence<R> {
                 .add("a list is read as the columns of placed queens, from 1; --as says otherwise"),
             None => self.rivals.see(line),
             Some(_) => {}
+        }
+        if self.told.is_none() && guess::looks_like_pairs(line) {
+            self.notes.add("a line of numbers is read as columns; write pairs as (0,1), (1,3)");
         }
         let mut listed = self.told.unwrap_or(Numbers::Columns).read_line(line)?;
         // A placement may be one of a board that is wider than it is tall.

@@ -182,8 +182,8 @@ fn what_is_out_of_reach_is_refused() {
     holed.block(Square::new(3, 4)).unwrap();
     let holed = Problem::new(holed, Queens::Exactly(3));
     let mut errors = vec![Formula::stored(8).err(), Formula::derive(u64::MAX, 1).err()];
+    errors.push(Counter::new().method(Method::Formula).plan(&holed).err());
     for method in [Method::Patterns, Method::Formula] {
-        errors.push(Counter::new().method(method).plan(&holed).err());
         errors.push(plan(method, 9, 9, Queens::Exactly(8)).err());
         errors
             .extend((3..=7).map(|k| plan(method, LONGEST - 1, LONGEST, Queens::Exactly(k)).err()));

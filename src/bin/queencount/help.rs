@@ -9,8 +9,7 @@ use clap_mangen::Man;
 use crate::failure::Result;
 
 const EXAMPLES: &str = "  queencount 8 3                    3 queens on 8 x 8: 10320
-  queencount 14 all                 one count for each K
-  queencount 4..12 --unique         N-Queens for each size, up to symmetry
+  queencount 14 all --unique        one count for each K, up to symmetry
   queencount 5x9 4 --block a1,b4    a rectangle with two holes
   queencount 8x1..100 8             a b-file for the OEIS
   queencount solve 40 --place b4    one solution, around a given queen
@@ -40,14 +39,15 @@ const GROUPS: [(&str, &[&str]); 3] = [
 ];
 
 /// `-h` leaves these to `--help`.
-const RARE: [&str; 8] = ["star", "as", "memory", "method", "scheme", "kernel", "progress", "shard"];
+const RARE: &[&str] =
+    &["star", "as", "memory", "method", "scheme", "kernel", "progress", "verify", "shard"];
 
 /// Lays out the help: examples first, then commands and options in groups.
 ///
 /// The long form is a longer list of options. Clap's own long form would give each several lines.
 pub fn arranged(command: Command) -> Command {
     let is_short = std::env::args_os().any(|arg| arg == "-h");
-    let more = if is_short { "\n\n--help has the rarer options too." } else { "" };
+    let more = if is_short { "\n--help has the rarer options too." } else { "" };
     let template = format!(
         "{{about}}\n\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{COMMANDS}\n\n{{all-args}}{more}"
     );

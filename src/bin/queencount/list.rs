@@ -30,7 +30,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result {
-        let (scope, problems) = self.problem.problems()?;
+        let (scope, problems) = self.problem.problems(self.limits)?;
         self.format.check(scope)?;
         let (limit, watch) = (self.limit.unwrap_or(usize::MAX), self.watch.printing());
         for (index, problem) in problems.enumerate() {

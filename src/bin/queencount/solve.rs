@@ -41,7 +41,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result {
-        let problem = self.problem.one("solve")?;
+        let problem = self.problem.one("solve", self.limits)?;
         let solver = Solver::new(&problem, &self.limits.counter())?.seed(self.seed);
         let mut printer = self.format.printer(&problem, Selection::Any)?;
         let Some(placement) = watched("search", &self.watch, |hook| solver.run_with(hook))? else {

@@ -10,5 +10,5 @@ pub(super) const LISTS_STEP_SECONDS: f64 = 0.4e-9;
 /// What it costs to cut a search over this many spots: sampling its tree takes three lists of them.
 pub(crate) fn cutting_spots(spots: u64) -> Estimate {
     let shared_bytes = 3 * size_of::<Spot>() as u64 * spots;
-    Estimate { seconds: 2e-3 + 5e-8 * spots as f64, shared_bytes, thread_bytes: 0 }
+    Estimate { seconds: 2e-3 + 3e-7 * spots as f64, shared_bytes, thread_bytes: 0 }
 }

@@ -22,6 +22,13 @@ pub fn is_open(line: &Line) -> bool {
         || line.text.contains(char::is_alphabetic) && is_bits(line)
 }
 
+/// Whether a line is like `0,1 1,3`. It is columns all the same, as any line of numbers is.
+pub fn looks_like_pairs(line: &Line) -> bool {
+    let is_pair = |word: &str| word.trim_end_matches([',', ';']).split(',').count() == 2;
+    let mut words = line.text.split_whitespace();
+    words.clone().nth(1).is_some() && words.all(is_pair)
+}
+
 fn is_bits(line: &Line) -> bool {
     cells(line).all(|cell| cell.bit().is_some())
 }

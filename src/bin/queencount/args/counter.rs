@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use queencount::{Counter, Kernel, Method, Scheme};
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct LimitArgs {
     /// Use at most N threads [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// As in 64M or 4G [default: what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
 }
 
 impl LimitArgs {
@@ -31,7 +31,7 @@ impl LimitArgs {
 #[derive(clap::Args)]
 pub struct CounterArgs {
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
     /// search, split, strip, patterns, formula or groups
     #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
     method: Auto<Method>,

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queencount::Board;
 use queencount::read::{Cell, Numbers, Settings};
 
+use super::LimitArgs;
 use crate::failure::{Failure, Result};
 use crate::note::note;
 
@@ -76,12 +77,14 @@ impl ReadArgs {
     pub fn boards<'a>(
         &self,
         input: Input<'a>,
+        limits: LimitArgs,
     ) -> Result<impl ExactSizeIterator<Item = Result<Board>> + use<'a>> {
         let file = input.open().map_err(|error| {
             let sizes = "a size (8, 5x9), a range (4..12) nor a file that can be read";
             Failure::input(format_args!("BOARD \"{input}\" is neither {sizes}: {error}"))
         })?;
-        let boards = self.settings().boards(file, move |note| input.note(note));
+        let boards =
+            self.settings().memory(limits.memory).boards(file, move |note| input.note(note));
         Ok(boards.map_err(|error| input.failure(error))?.map(Ok))
     }
 

@@ -11,7 +11,7 @@ mod square;
 
 pub use board::Varying;
 pub use counter::{CounterArgs, LimitArgs};
-pub use file::*;
+pub use file::{Input, ReadArgs};
 pub use number::number;
-pub use problem::*;
+pub use problem::{Many, ProblemArgs, Scope, UniqueArgs};
 pub use question::{Label, Question};

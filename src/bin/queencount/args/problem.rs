@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use queencount::{Board, Problem, read};
 
+use super::LimitArgs;
 use super::board::{BoardArg, Varying};
 use super::file::{Input, ReadArgs};
 use super::queens::{FORMS, QueensArg};
@@ -58,7 +59,7 @@ pub type Many<'a, T> = Box<dyn Iterator<Item = Result<T>> + 'a>;
 
 impl ProblemArgs {
     /// One question for each board, made when it is asked for. With no BOARD, they are queries.
-    pub fn questions(&self) -> Result<(Scope, Many<'_, Question>)> {
+    pub fn questions(&self, limits: LimitArgs) -> Result<(Scope, Many<'_, Question>)> {
         let Some(arg) = &self.board else {
             let queries = read::queries(stdin().lock()).map(|query| {
                 let query = query.map_err(|error| Input::stdin().failure(error))?;
@@ -76,13 +77,13 @@ impl ProblemArgs {
                 (Scope::Many, Box::new(sides.map(board)))
             }
             BoardArg::File(path) if more_files.is_empty() => {
-                let boards = self.read.boards(Input(path))?;
+                let boards = self.read.boards(Input(path), limits)?;
                 let scope = if boards.len() == 1 { scope } else { Scope::Many };
                 (scope, Box::new(boards.map(|board| Ok((board?, None)))))
             }
             BoardArg::File(_) => {
                 let paths = iter::once(arg).chain(more_files);
-                (Scope::Many, Box::new(paths.flat_map(|path| self.named_boards(path))))
+                (Scope::Many, Box::new(paths.flat_map(move |path| self.named_boards(path, limits))))
             }
         };
         let questions = boards.map(move |board| {
@@ -97,8 +98,8 @@ impl ProblemArgs {
     }
 
     /// As [`Self::questions`], where a range of K gives a problem for each k.
-    pub fn problems(&self) -> Result<(Scope, Many<'_, Problem>)> {
-        let (scope, questions) = self.questions()?;
+    pub fn problems(&self, limits: LimitArgs) -> Result<(Scope, Many<'_, Problem>)> {
+        let (scope, questions) = self.questions(limits)?;
         let problems = questions.flat_map(|question| -> Many<Problem> {
             match question {
                 Ok(question) => Box::new(question.problems().map(Ok)),
@@ -109,11 +110,11 @@ impl ProblemArgs {
     }
 
     /// For a `command` that takes a BOARD, and no range or batch.
-    pub fn one(&self, command: &str) -> Result<Problem> {
+    pub fn one(&self, command: &str, limits: LimitArgs) -> Result<Problem> {
         if self.board.is_none() {
             return Err(Failure::input(format_args!("{command} needs a BOARD")));
         }
-        let (scope, mut questions) = self.questions()?;
+        let (scope, mut questions) = self.questions(limits)?;
         let question = questions.next().filter(|_| scope == Scope::One).ok_or_else(|| {
             Failure::input(format_args!("{command} takes one problem, not a range or a batch"))
         });
@@ -154,9 +155,13 @@ impl ProblemArgs {
         )))
     }
 
-    fn named_boards<'a>(&self, path: &'a Path) -> Many<'a, (Board, Option<Label>)> {
+    fn named_boards<'a>(
+        &self,
+        path: &'a Path,
+        limits: LimitArgs,
+    ) -> Many<'a, (Board, Option<Label>)> {
         let name = Label::File(path.display().to_string());
-        match self.read.boards(Input(path)) {
+        match self.read.boards(Input(path), limits) {
             Ok(boards) => Box::new(boards.map(move |board| Ok((board?, Some(name.clone()))))),
             Err(error) => Box::new(iter::once(Err(error))),
         }

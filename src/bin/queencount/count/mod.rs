@@ -36,7 +36,7 @@ impl Count {
     pub fn run(self) -> Result {
         let Self { problem, unique, output, explain, counter, long } = self;
         let sharing = Sharing::new(problem.longest());
-        let (scope, questions) = timely::questions(problem, long.watch.timeout)?;
+        let (scope, questions) = timely::questions(problem, counter.limits, long.watch.timeout)?;
         long.admit(scope)?;
         let questions = questions.map(|question| {
             question.map(|asked| Question { problem: unique.apply(asked.problem), ..asked })

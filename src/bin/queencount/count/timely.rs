@@ -6,7 +6,7 @@ use std::{iter, thread};
 
 use queencount::ErrorKind;
 
-use crate::args::{Many, ProblemArgs, Question, Scope};
+use crate::args::{LimitArgs, Many, ProblemArgs, Question, Scope};
 use crate::failure::{Failure, Result};
 use crate::watch::Deadline;
 
@@ -27,17 +27,18 @@ pub fn check(deadline: Option<Deadline>) -> Result {
 /// A read cannot be interrupted, so it is left to a thread that nobody waits for.
 pub fn questions(
     args: ProblemArgs,
+    limits: LimitArgs,
     deadline: Option<Deadline>,
 ) -> Result<(Scope, Many<'static, Question>)> {
     // The reading thread may outlive the command.
     let args: &'static ProblemArgs = Box::leak(Box::new(args));
     if deadline.is_none() {
-        return args.questions();
+        return args.questions(limits);
     }
     let (send_scope, scope) = mpsc::channel();
     let (send_question, questions) = mpsc::sync_channel(AHEAD);
     // A send fails only when the command has ended.
-    let read = move || match args.questions() {
+    let read = move || match args.questions(limits) {
         Ok((scope, mut questions)) => {
             drop(send_scope.send(Ok(scope)));
             questions.all(|question| send_question.send(question).is_ok());

@@ -8,7 +8,7 @@ mod sheet;
 mod stream;
 pub mod svg;
 
-pub use counts::*;
-pub use placements::*;
+pub use counts::{Answer, Format, FormatArgs, Printer, write_conditions, write_size_and_k};
+pub use placements::{PlacementFormatArgs, PlacementPrinter};
 pub use sheet::Selection;
 pub use stream::Stream;

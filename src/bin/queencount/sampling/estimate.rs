@@ -40,7 +40,7 @@ enum FigureFormat {
 impl Estimate {
     pub fn run(self) -> Result {
         let (mut out, mut is_started) = (Stream::new(), false);
-        let outcome = self.problem.questions()?.1.try_for_each(|question| {
+        let outcome = self.problem.questions(self.limits)?.1.try_for_each(|question| {
             let question = question?;
             let is_total = question.problem.queens() == Queens::Total;
             let each_k = question.ks.clone().map(Queens::Exactly).take_while(|_| !is_total);

@@ -35,7 +35,7 @@ enum MapFormat {
 
 impl Heatmap {
     pub fn run(self) -> Result {
-        let problem = self.problem.one("heatmap")?;
+        let problem = self.problem.one("heatmap", self.limits)?;
         if self.format == MapFormat::Svg {
             Picture::check(problem.board())?;
         }

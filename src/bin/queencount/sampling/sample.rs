@@ -43,7 +43,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Result {
-        let problem = self.problem.one("sample")?;
+        let problem = self.problem.one("sample", self.limits)?;
         let selection = Selection::Random { is_uniform: !self.approximate };
         let mut printer = self.format.printer(&problem, selection)?;
         let sampler = self.sampler(&problem)?;

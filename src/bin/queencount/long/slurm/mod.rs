@@ -59,7 +59,7 @@ pub struct Slurm {
 
 impl Slurm {
     pub fn run(self) -> Result {
-        let problem = self.unique.apply(self.problem.one("slurm")?);
+        let problem = self.unique.apply(self.problem.one("slurm", self.counter.args.limits)?);
         Shard::new(0, self.shards).map_err(|error| Failure::from(error).within("--shards"))?;
         let folder = Folder::new(&self.dir, problem_arguments(&problem)?, self.shards)?;
         let options = SbatchOptions::parse(&self.sbatch_options)?;
