@@ -58,7 +58,7 @@ fn samples_pass_a_chi_square_test_on_boards_with_holes() {
         (Grid::plain(5, 5), 25, Queens::Exactly(3)),
         (Grid::plain(8, 8), 82, Queens::Exactly(3)),
         (Grid::plain(9, 9), 12, Queens::Exactly(9)),
-        (Grid::plain(9, 10), 46, Queens::Exactly(9)),
+        (Grid::plain(10, 11), 50, Queens::Exactly(10)),
         (with_queen, 20, Queens::Exactly(6)),
         (Grid::plain(4, 4), 15, Queens::Total),
     ];

@@ -78,7 +78,10 @@ impl Estimate {
             (Err(stop), None) if is_late => {
                 Err(stop.and("there is too little evidence for a figure"))
             }
-            (outcome, _) => Err(outcome.expect_err("a run that ends well has a figure")),
+            (Err(stop), Some(figure)) => {
+                Err(stop.and(format_args!("the figure so far is {figure}")))
+            }
+            (outcome, None) => Err(outcome.expect_err("a run that ends well has a figure")),
         }
     }
 
