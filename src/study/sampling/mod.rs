@@ -1,6 +1,7 @@
 //! Random placements, heat maps and estimates. `docs/sampling.md` explains the methods.
 
 mod anneal;
+mod chain;
 mod estimate;
 mod heatmap;
 mod random;

@@ -91,7 +91,7 @@ impl<'a> Rejection<'a> {
         let (found, tries) = (batch.found.len(), batch.tries as f64);
         let depth = batch.steps as f64 / tries;
         // If a pair clashes with chance p, then d queens survive with chance exp(-p d^2 / 2), and
-        // a try draws sqrt(pi / 2p) queens on average. That gives p, and so the chance for them all.
+        // a try draws sqrt(pi / 2p) queens on average. That gives p, and so the chance for all.
         let ln_tries = match found {
             0 => PI / 4.0 * (self.rooks.queens as f64 / depth).powi(2),
             _ => (tries / found as f64).ln(),

@@ -100,8 +100,8 @@ impl Order<'_> {
         };
         let Some(sweeps) = self.pilot(annealer, rooks.queens, counting)? else { return Ok(None) };
         self.average(rooks.ln_ways(), |item| {
-            let cooled = annealer.cool(sweeps, &mut stream(self.seed, item), self.runner)?;
-            Ok(Weights::of_run(cooled.map(|cooled| cooled.ln_weight)))
+            let ln_weight = annealer.cool(sweeps, &mut stream(self.seed, item), self.runner)?;
+            Ok(Weights::of_run(ln_weight))
         })
     }
 
@@ -121,8 +121,8 @@ impl Order<'_> {
             self.runner.in_order(
                 first..first + PILOT_RUNS,
                 |item| annealer.cool(sweeps, &mut stream(self.seed, item), self.runner),
-                |cooled| {
-                    logs.extend(cooled.map(|cooled| cooled.ln_weight));
+                |ln_weight| {
+                    logs.extend(ln_weight);
                     ControlFlow::Continue(())
                 },
             )?;
@@ -170,7 +170,7 @@ impl Order<'_> {
 }
 
 /// About ln(1 + v), where v is a weight's variance relative to the mean's square. `logs` are those
-/// of the weights above 0 in one round of the pilot. If none is 0, this is the variance of the logs.
+/// of the weights above 0 in one round of the pilot. If none is 0, this is their variance.
 fn spread(logs: &[f64]) -> f64 {
     let reached = logs.len() as f64;
     if logs.len() < PILOT_RUNS as usize / 2 {

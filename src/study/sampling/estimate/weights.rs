@@ -5,7 +5,7 @@
 const MIN_EFFECTIVE_RUNS: f64 = 32.0;
 
 /// A variance from few runs is itself unsure, as in Student's t, and the weights are skewed. So it
-/// is raised by this over the effective sample size, which makes two errors cover 95% from the start.
+/// is raised by this over the effective sample size. Two errors then cover 95% from the start.
 const FEW_RUNS: f64 = 8.0;
 
 /// Sums over some runs. A weight may be far too small for a float, so the sums share a scale.
@@ -104,7 +104,7 @@ mod tests {
             let (mut rng, mut annealed) = (stream(seed, 0), Weights::NONE);
             for _ in 0..2000 {
                 let cooled = Runner::unwatched(|runner| annealer.cool(12, &mut rng, runner));
-                annealed.add(Weights::of_run(cooled.unwrap().map(|cooled| cooled.ln_weight)));
+                annealed.add(Weights::of_run(cooled.unwrap()));
             }
             let batch = rejection.batch(usize::MAX, &mut rng);
             let tried = Weights::of_tries(batch.tries, batch.found.len());

@@ -143,7 +143,7 @@ fn rejection_seconds(rooks: &Rooks) -> Result<f64> {
         let mut weights = Weights::NONE;
         for run in 0..ROUGH_RUNS {
             let cool = |runner: &Runner| annealer.cool(ROUGH_SWEEPS, &mut stream(0, run), runner);
-            weights.add(Weights::of_run(Runner::unwatched(cool)?.map(|cooled| cooled.ln_weight)));
+            weights.add(Weights::of_run(Runner::unwatched(cool)?));
         }
         let ln_count = rooks.ln_ways() + weights.ln_mean().unwrap_or(f64::NEG_INFINITY);
         trial.ln_tries = rejection.ln_outcomes - ln_count;
@@ -160,8 +160,8 @@ impl Draw for Rejection<'_> {
 impl Draw for Annealer<'_> {
     fn batch(&self, _: usize, rng: &mut Rng, runner: &Runner) -> Result<Vec<Vec<Square>>> {
         for doublings in 0..=MAX_DOUBLINGS {
-            if let Some(cooled) = self.cool(CHAIN_SWEEPS << doublings, rng, runner)? {
-                return Ok(vec![cooled.queens]);
+            if let Some(queens) = self.settle(CHAIN_SWEEPS << doublings, rng, runner)? {
+                return Ok(vec![queens]);
             }
         }
         let message = "the board is too tight for the Markov chain, which reached no placement";
