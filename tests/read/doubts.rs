@@ -25,6 +25,8 @@ fn one_note_names_the_other_reading() {
         ("Q..\n...\n.Q.\n\nQ..\n\n.Q.\n...", "3 boards"),
         (".Q.. ...Q Q... ..Q.", "one long row"),
         ("a1\n\nb2\n\nc3", "3 boards"),
+        ("queen(1,1) queen(2,3)\nqueen(3,3) queen(4,1)", "an answer of its own"),
+        ("0,1 1,3 2,0 3,2", "write pairs as"),
         ("X..\n.X.\n..X", "no queen"),
         (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "several"),
     ];
