@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use bytemuck::{cast, cast_ref};
 
@@ -32,10 +33,13 @@ impl Simd for Avx2 {
 
     #[inline]
     fn new() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
+        // Every call to a loop asks, so the answer is kept.
+        static PRESENT: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("popcnt")
+        });
+        PRESENT.then_some(Self(()))
     }
 
     #[inline(always)]

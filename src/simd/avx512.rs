@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use bytemuck::cast;
 
@@ -18,12 +19,16 @@ impl Simd for Avx512 {
 
     #[inline]
     fn new() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("avx512vpopcntdq");
-        Avx2::new().and(present.then_some(Self(())))
+        // Every call to a loop asks, so the answer is kept.
+        static PRESENT: LazyLock<bool> = LazyLock::new(|| {
+            Avx2::new().is_some()
+                && is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512bitalg")
+                && is_x86_feature_detected!("avx512vpopcntdq")
+        });
+        PRESENT.then_some(Self(()))
     }
 
     #[inline(always)]

@@ -136,10 +136,11 @@ macro_rules! transposed {
         let half = rows.len() / 2;
         $(
             let (before, _) = (rows, $round);
-            for i in 0..half {
-                rows[2 * i] = $low(before[i], before[half + i]);
-                rows[2 * i + 1] = $high(before[i], before[half + i]);
-            }
+            sixteen_times!(i => if i < half {
+                let (upper, lower) = (before[i % half], before[half + i % half]);
+                rows[2 * (i % half)] = $low(upper, lower);
+                rows[2 * (i % half) + 1] = $high(upper, lower);
+            });
         )*
         rows
     }};

@@ -9,7 +9,7 @@ use super::copies::Copies;
 use crate::job::{Stop, Stopped};
 use crate::methods::split::cut::{FullShape, RowPair};
 use crate::methods::split::join::{Joiner, ListedSide, PackedSide, Selection, Share};
-use crate::methods::split::loops::{ByteTable, CELLS, cells_mut, transpose_cells};
+use crate::methods::split::loops::{ByteTable, transpose_cells};
 use crate::methods::split::sets::LineSet;
 use crate::methods::split::sub_board::Corner;
 use crate::methods::split::tuning::Form;
@@ -146,7 +146,7 @@ impl<'a> Colour<'a> {
         table.clear();
         for digit in joined.digits_mut() {
             let digit = &mut digit[nth * size[0] * width..][..size[0] * width];
-            self.copies.fill(cells_mut(digit), width * CELLS);
+            self.copies.fill(kernel, digit, width);
             match self.corner {
                 0 => table.push_digit().copy_from_slice(digit),
                 _ => transpose_cells(kernel, digit, size, table.push_digit()),

@@ -18,7 +18,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::bits::members;
+use crate::methods::split::loops::{cells_mut, prefetch};
 use crate::methods::split::sets::LineSet;
+use crate::simd::{Kernel, Vector};
 
 /// Sorts sets of `len` columns: with only the first column, with both ends, with only the last, and
 /// with neither. Their complements are then in order too, but from the other end.
@@ -130,11 +132,16 @@ impl Copies {
         range
     }
 
-    /// Completes one digit of a table with rows of this many cells.
-    pub fn fill(&self, cells: &mut [u8], row_len: usize) {
-        for &(row, source, list) in &self.rows {
-            let [row, source] = [row, source].map(|row| row * row_len..(row + 1) * row_len);
-            let [row, source] = cells.get_disjoint_mut([row, source]).expect("they are two rows");
+    /// Completes one digit of a table with rows of this many vectors.
+    pub fn fill(&self, kernel: Kernel, digit: &mut [Vector], width: usize) {
+        for (nth, &(row, source, list)) in self.rows.iter().enumerate() {
+            if let Some(&(row, source, _)) = self.rows.get(nth + 2) {
+                prefetch(kernel, &digit[row * width..][..width]);
+                prefetch(kernel, &digit[source * width..][..width]);
+            }
+            let [row, source] = [row, source].map(|row| row * width..(row + 1) * width);
+            let [row, source] =
+                digit.get_disjoint_mut([row, source]).expect("they are two rows").map(cells_mut);
             for &[to, from] in &self.lists[list] {
                 row[usize::from(to)] = source[usize::from(from)];
             }

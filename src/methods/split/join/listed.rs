@@ -96,35 +96,40 @@ impl ListedSide {
 
     fn make_threes(&self, kernel: Kernel, sieve: &mut Sieve, key: Key) -> Threes {
         let pairs = ColumnCode::pairs(self.rows.len());
-        let (mut columns, mut cells, mut starts) =
-            (Vec::new(), Vec::new(), vec![0; self.starts.len()]);
-        // The threes begun, and the last placement's class and place in its three.
-        let (mut begun, mut last_class, mut place) = (0, u16::MAX, 0);
+        let (mut columns, mut len) = (Vec::new(), 0);
+        let (mut cells, mut starts) = (Vec::new(), Vec::with_capacity(self.starts.len()));
+        starts.push(0);
         for (first, window) in self.windows(self.all_classes()) {
             sieve.forget();
-            let kept = sieve.keep(kernel, window, key);
-            let most = begun + kept.len().min(kept.len() / 3 + self.starts.len());
-            // All eight bytes are written. Those not in use are 0, and the next overwrites them.
-            columns.resize(3 * pairs * most + 8, 0);
-            cells.resize(most, 0);
-            let (columns, cells, starts) = (&mut columns[..], &mut cells[..], &mut starts[1..]);
-            let (classes, all_columns) =
-                (&self.classes[first..], &self.columns[first..self.classes.len()]);
-            for &tagged in kept {
-                let i = (tagged >> 16) as usize;
-                let class = classes[i];
-                let goes_on = usize::from((class == last_class) & (place < 2));
-                (begun, last_class, place) =
-                    (begun + 1 - goes_on, class, (place + 1) & goes_on.wrapping_neg());
-                let start = (3 * (begun - 1) + place) * pairs;
-                columns[start..start + 8].copy_from_slice(&all_columns[i].bytes());
-                cells[begun - 1] = class as u8 % CELLS as u8;
-                starts[usize::from(class)] = begun;
+            let mut kept = sieve.keep(kernel, window, key);
+            let most = len + kept.len() + 2 * self.starts.len();
+            columns.resize(most * pairs + 8, 0);
+            cells.resize(most / 3 + 16, 0);
+            for class in starts.len() - 1..self.class_count() {
+                let end = self.starts[class + 1] - first;
+                let is_in_class = |i: &usize| *i < end;
+                let before = len;
+                // All eight bytes are written. Those not in use are 0, and the next overwrites them.
+                for i in kept.iter().map(|tagged| (tagged >> 16) as usize).take_while(is_in_class) {
+                    columns[len * pairs..][..8].copy_from_slice(&self.columns[first + i].bytes());
+                    len += 1;
+                }
+                kept = &kept[len - before..];
+                if end > WINDOW {
+                    // The class goes on in the next window.
+                    break;
+                }
+                len = len.next_multiple_of(3);
+                // A fixed length is quicker to fill, and the next class overwrites what is too much.
+                let (cell, own) = ((class % CELLS) as u8, &mut cells[starts[class]..]);
+                own[..16].fill(cell);
+                if len / 3 - starts[class] > 16 {
+                    own[..len / 3 - starts[class]].fill(cell);
+                }
+                starts.push(len / 3);
             }
         }
-        for class in 1..starts.len() {
-            starts[class] = starts[class].max(starts[class - 1]);
-        }
+        starts.resize(self.starts.len(), len / 3);
         Threes { columns, cells, starts }
     }
 }

@@ -16,7 +16,7 @@ pub(super) use listed::ListedSide;
 pub(super) use packed::PackedSide;
 
 use self::placements::Placer;
-use super::loops::{ByteTable, PairMasks, Sieve, Survivors, add_dense, add_sparse};
+use super::loops::{ByteTable, PairMasks, Sieve, Survivors, add_dense, add_sparse, prefetch};
 use super::sets::LineSet;
 use super::sub_board::SubBoard;
 use super::tuning::{Form, Tuning};
@@ -112,7 +112,11 @@ impl Joiner {
     ) -> Result<(), Stopped> {
         let Self { kernel, ref mut sieve, ref mut masks, ref mut survivors, .. } = *self;
         table.grow_to(1)?;
-        let blocks = packed.blocks.iter().skip(share.nth).step_by(share.of);
+        let blocks = (share.nth..packed.blocks.len()).step_by(share.of).map(|nth| {
+            // A side's blocks are too many to stay in the cache.
+            packed.blocks.get(nth + share.of).inspect(|(_, next)| prefetch(kernel, &next.slices));
+            &packed.blocks[nth]
+        });
         match packed.form {
             Form::Dense => {
                 let (keep, mut last) =

@@ -56,7 +56,11 @@ impl Placer {
         stop: &Stop,
     ) -> Result<impl Iterator<Item = &'a [SubPlacement]> + Clone + use<'a>, Stopped> {
         let name = (board.corner, rows);
-        if self.known.contains_key(&name) {
+        if let Some(known) = self.known.get(&name) {
+            // One sweep brings them from memory several times faster than a jump to each class.
+            std::hint::black_box(
+                known.placements.iter().step_by(4).fold(0, |all, p| all | p.diagonals),
+            );
         } else if self.room == 0 {
             self.find(board, rows, classes, stop)?;
         } else {

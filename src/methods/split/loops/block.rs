@@ -69,7 +69,6 @@ impl PairMasks {
         rows: &[Vec<[u8; 2]>],
         block: &BitBlock,
     ) -> &[MasksOfPair] {
-        block.slices.iter().for_each(|slice| simd.prefetch(slice));
         let pairs = ColumnCode::pairs(rows.len());
         while self.0.len() < pairs {
             self.0.push([Vector::ZERO; _]);
@@ -104,12 +103,16 @@ fn off_square<S: Simd>(simd: S, block: &BitBlock, [rising, falling]: [u8; 2]) ->
     simd.and(simd.load(&slices[usize::from(rising)]), simd.load(&slices[usize::from(falling)]))
 }
 
-/// Who in the block survives the placement with these bytes of [`ColumnCode`].
+/// Who in the block survives the placement whose [`ColumnCode`] has this `byte` for each pair.
 #[inline(always)]
-pub(super) fn alive<S: Simd>(simd: S, masks: &[MasksOfPair], columns: &[u8]) -> S::Value {
-    let mut alive = simd.load(&masks[0][usize::from(columns[0])]);
+pub(super) fn alive<S: Simd>(
+    simd: S,
+    masks: &[MasksOfPair],
+    byte: impl Fn(usize) -> u8,
+) -> S::Value {
+    let mut alive = simd.load(&masks[0][usize::from(byte(0))]);
     for pair in 1..masks.len() {
-        alive = simd.and(alive, simd.load(&masks[pair][usize::from(columns[pair])]));
+        alive = simd.and(alive, simd.load(&masks[pair][usize::from(byte(pair))]));
     }
     alive
 }

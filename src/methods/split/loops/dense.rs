@@ -42,6 +42,10 @@ pub(crate) fn add_dense(
         let mut pass = (start < end).then_some((start, 1));
         while let Some((first, step)) = pass {
             let is_added = dispatch!(kernel, simd => {
+                let (across, width) = (across - table.first_col() / CELLS, table.width());
+                for &row in &block.classes {
+                    simd.prefetch(&table.lowest()[row as usize * width + across]);
+                }
                 let mut counts = [Vector::ZERO; CELLS];
                 by_pairs!(count(masks, kernel, list, (first..end, step), &mut counts));
                 add_to_table(simd, &counts, quarters.clone(), &block.classes, across, table)
@@ -55,7 +59,7 @@ pub(crate) fn add_dense(
     Ok(())
 }
 
-/// Adds to each class's vector of `counts` the survivors of its threes, in each byte of the block.
+/// Sets each class's vector of `counts` to the survivors of its threes, in each byte of the block.
 /// Only every `step`th three is taken.
 #[inline(never)]
 fn count<const PAIRS: usize>(
@@ -68,24 +72,40 @@ fn count<const PAIRS: usize>(
     let (cells, columns) =
         (&list.cells[threes.clone()], &list.columns[3 * masks.len() * threes.start..]);
     dispatch!(kernel, simd => {
-        let (masks, counts) = (known::<PAIRS>(masks), counts);
+        let masks = known::<PAIRS>(masks);
         let threes = cells.iter().zip(columns.chunks_exact(3 * masks.len()));
+        // The usual pass has a loop of its own, which does not pay for stepping.
         if step == 1 {
-            for (&cell, three) in threes {
-                count_three(simd, masks, three, &mut counts[usize::from(cell) % CELLS]);
-            }
+            count_threes(simd, masks, threes, counts);
         } else {
-            for (&cell, three) in threes.step_by(step) {
-                count_three(simd, masks, three, &mut counts[usize::from(cell) % CELLS]);
-            }
+            count_threes(simd, masks, threes.step_by(step), counts);
         }
     });
 }
 
+/// Loads are what this loop waits for. So it reads eight bytes of a three at once, and keeps a
+/// class's sum in registers, where a mask clears it for the next class.
 #[inline(always)]
-fn count_three<S: Simd>(simd: S, masks: &[MasksOfPair], three: &[u8], counts: &mut Vector) {
-    let alive = array!(i => alive(simd, masks, &three[i * masks.len()..]); 3);
-    *counts = simd.store(simd.add_ones(simd.load(counts), alive));
+fn count_threes<'a, S: Simd>(
+    simd: S,
+    masks: &[MasksOfPair],
+    threes: impl Iterator<Item = (&'a u8, &'a [u8])>,
+    counts: &mut [Vector; CELLS],
+) {
+    let (mut sum, mut last_cell) = (simd.splat(0), 0);
+    for (&cell, three) in threes {
+        let head = three.first_chunk().map(|&head| u64::from_le_bytes(head));
+        let alive = array!(i => alive(simd, masks, #[inline(always)] |pair| {
+            let place = i * masks.len() + pair;
+            match head {
+                Some(head) if place < 8 => (head >> (8 * place)) as u8,
+                _ => three[place],
+            }
+        }); 3);
+        let kept = simd.splat(u32::from(cell == last_cell).wrapping_neg());
+        (sum, last_cell) = (simd.add_ones(simd.and(sum, kept), alive), cell);
+        counts[usize::from(cell) % CELLS] = simd.store(sum);
+    }
 }
 
 /// Transposes `counts`, of which only these quarters are not 0, and adds each byte of the block's
@@ -107,7 +127,6 @@ fn add_to_table<S: Simd>(
         }
         simd.transpose_bytes(sixteen, &mut by_byte, nth);
     }
-    let across = across - table.first_col() / CELLS;
     let (width, mut cells) = (table.width(), table.lowest());
     for (&row, counts) in rows.iter().zip(&by_byte) {
         let vector = row as usize * width + across;

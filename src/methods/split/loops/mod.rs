@@ -12,7 +12,7 @@ pub(super) use bytes::{ByteTable, CELLS, cells_mut, transpose_cells, weighted_do
 pub(super) use dense::{Threes, add_dense};
 pub(super) use filter::{Sieve, Tagged};
 pub(super) use sparse::{Survivors, add_sparse};
-pub(super) use table::{DotProduct, ZetaStep, transpose};
+pub(super) use table::{DotProduct, ZetaStep, prefetch, transpose};
 
 #[cfg(test)]
 mod tests;

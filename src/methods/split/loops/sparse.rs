@@ -100,7 +100,8 @@ fn test<const PAIRS: usize>(
     dispatch!(kernel, simd => {
         let (masks, columns, survivors, mut noted) = (known::<PAIRS>(masks), columns, &mut *survivors, 0);
         for &tagged in batch {
-            let alive = alive(simd, masks, &columns[(tagged >> 16) as usize].bytes());
+            let bytes = columns[(tagged >> 16) as usize].bytes();
+            let alive = alive(simd, masks, #[inline(always)] |pair| bytes[pair]);
             survivors.alive[noted % BATCH] = simd.store(alive);
             survivors.notes[noted % BATCH] = tagged.into();
             noted += usize::from(simd.any(alive));

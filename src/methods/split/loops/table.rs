@@ -100,6 +100,13 @@ impl ZetaStep {
     }
 }
 
+/// Starts to bring `vectors` into the cache.
+pub(crate) fn prefetch(kernel: Kernel, vectors: &[Vector]) {
+    dispatch!(kernel, simd => for vector in vectors {
+        simd.prefetch(vector);
+    });
+}
+
 /// Transposes the 16 x 16 counts `from[rows[..]]` into `to`. If that has fewer than sixteen
 /// vectors, the last lanes are dropped.
 pub(crate) fn transpose(kernel: Kernel, from: &[Vector], rows: &[usize; LANES], to: &mut [Vector]) {
