@@ -155,7 +155,8 @@ impl Simd for Avx2 {
             let rows: &[Halves; 16] = cast_ref(rows);
             for (half, columns) in columns.as_chunks_mut::<32>().0.iter_mut().enumerate() {
                 let rows = array!(i => rows[i][half]; 16);
-                let turned = transposed!(rows, [1 2 3 4], _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+                let turned =
+                    transposed!(rows, [1 2 3 4], _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
                 sixteen_times!(i => {
                     *columns[i].quarter(nth) = _mm256_castsi256_si128(turned[i]);
                     *columns[16 + i].quarter(nth) = _mm256_extracti128_si256::<1>(turned[i]);

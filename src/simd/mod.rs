@@ -35,7 +35,8 @@ macro_rules! dispatch {
         }
     };
     (@ $module:ident::$proof:ident, $simd:ident => $body:expr) => {{
-        let $simd = <crate::simd::$module::$proof as crate::simd::Simd>::new().expect("the plan checked the CPU");
+        let $simd = <crate::simd::$module::$proof as crate::simd::Simd>::new()
+            .expect("the plan checked the CPU");
         crate::simd::Simd::enable(
             $simd,
             #[inline(always)]

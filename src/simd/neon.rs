@@ -63,7 +63,8 @@ impl Simd for Neon {
         fn byte_products(a: Quarters, b: Quarters, weights: Quarters) -> Quarters {
             let [a, b, weights]: [ByteQuarters; 3] = cast([a, b, weights]);
             array!(i => {
-                let products = [vmull_u8(vget_low_u8(a[i]), vget_low_u8(b[i])), vmull_high_u8(a[i], b[i])];
+                let low = vmull_u8(vget_low_u8(a[i]), vget_low_u8(b[i]));
+                let products = [low, vmull_high_u8(a[i], b[i])];
                 let weights = [vmovl_u8(vget_low_u8(weights[i])), vmovl_high_u8(weights[i])];
                 let [low, high] = array!(half => {
                     let (products, weights) = (products[half], weights[half]);
@@ -75,7 +76,8 @@ impl Simd for Neon {
         }
 
         fn add_ones(counts: Quarters, values: [Quarters; 3]) -> Quarters {
-            let (counts, [a, b, c]): (ByteQuarters, [ByteQuarters; 3]) = (cast(counts), cast(values));
+            let counts: ByteQuarters = cast(counts);
+            let [a, b, c]: [ByteQuarters; 3] = cast(values);
             cast::<ByteQuarters, _>(array!(i => {
                 let two = vaddq_u8(vcntq_u8(a[i]), vcntq_u8(b[i]));
                 vqaddq_u8(counts[i], vaddq_u8(two, vcntq_u8(c[i])))

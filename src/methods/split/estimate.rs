@@ -73,7 +73,7 @@ impl SideEstimate {
 /// One join, in which this share of the pairs survives.
 pub(super) fn join(listed: SideEstimate, packed: SideEstimate, form: Form, survival: f64) -> f64 {
     let pairs = listed.queens.div_ceil(2).max(1) as f64;
-    // Each doubling of a bin adds about a diagonal to its keys, which rules out a third of the tests.
+    // Each doubling of a bin adds about a diagonal to its keys, and saves a third of the tests.
     let tested = |bin: f64, smallest: f64| (smallest / bin).sqrt().min(1.0);
     let (placements, for_each_block) = match form {
         Form::Dense => {

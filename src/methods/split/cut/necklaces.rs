@@ -14,8 +14,8 @@
 //! [sliding](crate::methods::split::full) passes through anyway; and it counts everything twice.
 //!
 //! **Odd n.** All eight symmetries keep the colours. One mirror halves the choices of rows, the
-//! other halves the even columns, and the transpose lets the even rows' bracelet be at least the even
-//! columns', with weight 2 / ties.
+//! other halves the even columns, and the transpose lets the even rows' bracelet be at least the
+//! even columns', with weight 2 / ties.
 
 use super::full::Symmetries;
 use super::shape::SplitShape;
@@ -169,7 +169,7 @@ impl FullShape {
         })
     }
 
-    /// The sets of light's even columns and of its odd columns that go with a necklace of even rows.
+    /// Light's sets of even columns and of odd columns that go with a necklace of even rows.
     pub fn columns(&self, even_rows: usize) -> [Vec<ColumnSet>; 2] {
         [0, 1].map(|parity| {
             let (len, mut columns) = (self.col_lens[parity], Vec::new());

@@ -109,7 +109,7 @@ impl ListedSide {
                 let end = self.starts[class + 1] - first;
                 let is_in_class = |i: &usize| *i < end;
                 let before = len;
-                // All eight bytes are written. Those not in use are 0, and the next overwrites them.
+                // All eight bytes are written. The unused ones are 0, which pads the last three.
                 for i in kept.iter().map(|tagged| (tagged >> 16) as usize).take_while(is_in_class) {
                     columns[len * pairs..][..8].copy_from_slice(&self.columns[first + i].bytes());
                     len += 1;
@@ -120,7 +120,7 @@ impl ListedSide {
                     break;
                 }
                 len = len.next_multiple_of(3);
-                // A fixed length is quicker to fill, and the next class overwrites what is too much.
+                // A fixed length is quicker to fill, and the next class overwrites any excess.
                 let (cell, own) = ((class % CELLS) as u8, &mut cells[starts[class]..]);
                 own[..16].fill(cell);
                 if len / 3 - starts[class] > 16 {

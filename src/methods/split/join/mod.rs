@@ -2,8 +2,8 @@
 //! share no diagonal.
 //!
 //! Placements come in *classes*, usually by their set of columns, and the result is a table with
-//! a count for each two classes. One side is [`PackedSide`] into blocks of 512 placements. The other
-//! is [`ListedSide`], and each of its placements is tested against a whole block at once.
+//! a count for each two classes. The [`PackedSide`] is stored in blocks of 512 placements, and
+//! each placement of the [`ListedSide`] is tested against a whole block at once.
 
 mod keys;
 mod listed;
@@ -119,21 +119,14 @@ impl Joiner {
         });
         match packed.form {
             Form::Dense => {
-                let (keep, mut last) =
-                    (listed.columns.len() <= self.tuning.keeps_lists_up_to, None);
+                let keep = listed.columns.len() <= self.tuning.keeps_lists_up_to;
+                let mut last = None;
                 for (key, block) in blocks {
                     stop.check()?;
                     last.take_if(|(last, _)| last != key);
-                    let (_, threes) = last
-                        .get_or_insert_with(|| (*key, listed.threes(kernel, sieve, *key, keep)));
-                    add_dense(
-                        kernel,
-                        masks,
-                        &listed.rows,
-                        (threes, classes.clone()),
-                        block,
-                        table,
-                    )?;
+                    let make = || (*key, listed.threes(kernel, sieve, *key, keep));
+                    let list = (&*last.get_or_insert_with(make).1, classes.clone());
+                    add_dense(kernel, masks, &listed.rows, list, block, table)?;
                 }
             }
             Form::Sparse => {

@@ -11,8 +11,9 @@ pub(crate) const BLOCK_BYTES: usize = 64;
 
 /// A listed placement's columns, a byte for each pair of rows: `first * cols + second`.
 ///
-/// A last row without a partner has `1 + column`, and a placement with no queens has a single 1.
-/// So no byte of a placement is 0, which is left to mean a placement that clashes with everything.
+/// With ten columns, queens in columns 3, 0, 7, 2 and 5 are the bytes 30, 72 and 6: a last row
+/// without a partner has `1 + column`. No queens at all are a single 1. So no byte of a placement
+/// is 0, which is left to mean a placement that clashes with everything.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ColumnCode(u64);
 
@@ -56,7 +57,7 @@ pub(crate) struct BitBlock {
 /// sets of the cache.
 pub(super) type MasksOfPair = [Vector; 256 + 21];
 
-/// For each pair of listed rows and each byte of [`ColumnCode`], who in a block survives those queens.
+/// For each pair of listed rows and each byte of [`ColumnCode`], who in a block survives them.
 #[derive(Default)]
 pub(crate) struct PairMasks(Vec<MasksOfPair>);
 

@@ -129,13 +129,11 @@ impl<'a> ByteTable<'a> {
         }
     }
 
-    /// Writes each row's counts in the `nth` sixteen columns to `to`, as words.
+    /// Writes each row's counts in the `nth` sixteen columns to `to`, as words. The table
+    /// must have a digit.
     pub fn widen(&self, kernel: Kernel, nth: usize, first_row: usize, to: &mut [Vector]) {
         let sixteens: &[[u8; LANES]] = bytemuck::cast_slice(self.room);
         let (row_len, digit_len) = (self.width * CELLS / LANES, self.len() * CELLS / LANES);
-        if self.digits == 0 {
-            to.fill(Vector::ZERO);
-        }
         dispatch!(kernel, simd => for digit in 0..self.digits {
             let bytes = sixteens[digit * digit_len + first_row * row_len..].chunks_exact(row_len);
             for (to, bytes) in to.iter_mut().zip(bytes) {
@@ -160,7 +158,7 @@ pub(crate) fn transpose_cells(
     let (width, to_width) = (cols.div_ceil(CELLS), rows.div_ceil(CELLS));
     dispatch!(kernel, simd => {
         let mut turned = [Vector::ZERO; CELLS];
-        for (across, down) in (0..width).flat_map(|across| (0..to_width).map(move |down| (across, down))) {
+        for (across, down) in (0..width * to_width).map(|i| (i / to_width, i % to_width)) {
             for (nth, first) in (down * CELLS..rows).step_by(16).take(4).enumerate() {
                 let sixteen = array!(i => from[(first + i).min(rows - 1) * width + across]; 16);
                 simd.transpose_bytes(&sixteen, &mut turned, nth);
@@ -189,7 +187,8 @@ pub(crate) fn weighted_dot(
             for across in 0..width {
                 let mut sums = simd.splat(0);
                 for (row, &kind) in (first..).zip(kinds) {
-                    let (a, b) = (simd.load(&a[row * width + across]), simd.load(&b[row * width + across]));
+                    let i = row * width + across;
+                    let (a, b) = (simd.load(&a[i]), simd.load(&b[i]));
                     let weights = simd.load(&weights[usize::from(kind) * width + across]);
                     sums = simd.add(sums, simd.byte_products(a, b, weights));
                 }

@@ -33,8 +33,9 @@ pub(crate) fn add_dense(
     block: &BitBlock,
     table: &mut ByteTable,
 ) -> Result<(), Stopped> {
-    let (masks, mut retries) =
-        (dispatch!(kernel, simd => masks.fill(simd, rows, block)), Vec::new());
+    let masks = dispatch!(kernel, simd => masks.fill(simd, rows, block));
+    let mut retries = Vec::new();
+    // A pass makes one vector of each of the block's rows in the table: 64 listed classes.
     for across in classes.start / CELLS..classes.end.div_ceil(CELLS) {
         let classes = classes.start.max(across * CELLS)..classes.end.min((across + 1) * CELLS);
         let (start, end) = (list.starts[classes.start], list.starts[classes.end]);

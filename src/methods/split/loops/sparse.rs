@@ -98,7 +98,9 @@ fn test<const PAIRS: usize>(
     survivors: &mut Survivors,
 ) -> usize {
     dispatch!(kernel, simd => {
-        let (masks, columns, survivors, mut noted) = (known::<PAIRS>(masks), columns, &mut *survivors, 0);
+        // Bound here, they stay in registers.
+        let (masks, columns, survivors) = (known::<PAIRS>(masks), columns, &mut *survivors);
+        let mut noted = 0;
         for &tagged in batch {
             let bytes = columns[(tagged >> 16) as usize].bytes();
             let alive = alive(simd, masks, #[inline(always)] |pair| bytes[pair]);
@@ -108,7 +110,8 @@ fn test<const PAIRS: usize>(
         }
         for i in 0..noted.min(BATCH) {
             let words = !simd.equal(simd.load(&survivors.alive[i]), simd.splat(0));
-            survivors.notes[i] = u64::from(words) | (i as u64) << 16 | survivors.notes[i] >> 16 << 32;
+            let number = survivors.notes[i] >> 16;
+            survivors.notes[i] = u64::from(words) | (i as u64) << 16 | number << 32;
         }
         noted
     })

@@ -67,7 +67,8 @@ impl ZetaStep {
                 self.add_rows(simd, sources, &from[4 * i..], len, four);
             }
             for (i, one) in rest.iter_mut().enumerate() {
-                self.add_rows(simd, sources, &from[len / 4 * 4 + i..], len, std::array::from_mut(one));
+                let one = std::array::from_mut(one);
+                self.add_rows(simd, sources, &from[len / 4 * 4 + i..], len, one);
             }
         });
     }

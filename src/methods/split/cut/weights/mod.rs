@@ -3,7 +3,8 @@
 //! These formulas describe no code that still exists. They stay because they set the weights, the
 //! order of `split-1`'s units and which way up it takes a rectangle. Even the order of their
 //! additions counts, since floating-point numbers round; they use only arithmetic and square roots,
-//! which every CPU rounds alike. Today's costs are in [`estimate`](crate::methods::split::estimate).
+//! which every CPU rounds alike. Today's costs are in
+//! [`estimate`](crate::methods::split::estimate).
 
 pub(super) mod full;
 pub(super) mod partial;
