@@ -41,8 +41,8 @@ pub(crate) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            sparse_below: 1e-4,
-            dense_keys: KeyTuning { smallest_bin: 10, spare: 5, fewest_blocks: 3 },
+            sparse_below: 2e-4,
+            dense_keys: KeyTuning { smallest_bin: 10, spare: 5, fewest_blocks: 2 },
             sparse_keys: KeyTuning { smallest_bin: 256, spare: 4, fewest_blocks: 1 },
             keeps_lists_up_to: 400_000,
             remembered_bytes: 32 << 20,
