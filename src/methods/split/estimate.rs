@@ -8,9 +8,9 @@ use super::sub_board::SubBoard;
 use super::tuning::Form;
 
 /// Reading one vector of a table, to add it to a sum.
-pub(super) const READ: f64 = 0.6;
+pub(super) const READ: f64 = 0.45;
 /// Writing one, or multiplying two.
-pub(super) const WRITE: f64 = 2.0;
+pub(super) const WRITE: f64 = 1.5;
 /// Setting up a loop, a table or a list.
 pub(super) const SETUP: f64 = 40.0;
 

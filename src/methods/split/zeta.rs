@@ -7,7 +7,7 @@
 //! the jth in j, so it divides by j, exactly. Far from the middle sizes it is cheaper to sum over
 //! the base's sets at once.
 
-use super::loops::ZetaStep;
+use super::loops::{DotProduct, ZetaStep};
 use super::sets::{self, LineSet, binomial};
 use super::tuning::Tuning;
 use crate::job::{Stop, Stopped};
@@ -111,31 +111,53 @@ pub(super) struct Zeta {
 }
 
 impl Zeta {
-    /// Transforms `base`, and shows `visit` the table of each wanted size in ascending order.
-    /// Each of `scratch` has room for the [widest](ZetaPlan::widest) leg.
-    pub fn run(
+    /// The table of the last wanted size. Each of `scratch` has room for the
+    /// [widest](ZetaPlan::widest) leg.
+    pub fn run<'a>(
+        &self,
+        kernel: Kernel,
+        base: &'a [Vector],
+        [mut last, mut next]: [&'a mut [Vector]; 2],
+    ) -> &'a [Vector] {
+        let mut len = None;
+        for (leg, step) in self.legs.iter().filter_map(|(leg, step)| Some((leg, step.as_ref()?))) {
+            step.run(
+                kernel,
+                if leg.from == self.base { base } else { last },
+                &mut next[..step.len()],
+            );
+            (last, next, len) = (next, last, Some(step.len()));
+        }
+        len.map_or(base, |len| &last[..len])
+    }
+
+    /// For each wanted size in ascending order, takes a table of factors from `terms`, and adds to
+    /// its sum their products with the transform of `base`.
+    pub fn multiply<'a>(
         &self,
         kernel: Kernel,
         base: &[Vector],
         [mut last, mut next]: [&mut [Vector]; 2],
-        mut visit: impl FnMut(&[Vector]),
+        mut terms: impl Iterator<Item = (&'a [Vector], &'a mut DotProduct)>,
     ) {
         for (leg, step) in &self.legs {
-            let Some(step) = step else {
-                visit(base);
-                continue;
-            };
-            let results = &mut next[..step.len()];
-            step.run(kernel, if leg.from == self.base { base } else { last }, results);
-            if leg.is_wanted {
-                visit(results);
+            let term = leg.is_wanted.then(|| terms.next().expect("one for each wanted size"));
+            let from = if leg.from == self.base { base } else { &*last };
+            match (step, term) {
+                (None, term) => {
+                    term.into_iter().for_each(|(factors, sum)| sum.add(kernel, base, factors))
+                }
+                (Some(step), None) => step.run(kernel, from, &mut next[..step.len()]),
+                (Some(step), Some((factors, sum))) => {
+                    step.run_and_multiply(kernel, from, &mut next[..step.len()], factors, sum);
+                }
             }
             std::mem::swap(&mut last, &mut next);
         }
     }
 
-    /// The same, where each set has a row of `width` vectors. `visit` is shown each row as soon as
-    /// it is made, while it is in the cache: after the size and the rank of its set.
+    /// The transform where each set has a row of `width` vectors. `visit` is shown each wanted row as
+    /// soon as it is made, while it is in the cache, after the size and the rank of its set.
     pub fn run_rows(
         &self,
         kernel: Kernel,

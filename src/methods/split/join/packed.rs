@@ -32,8 +32,10 @@ impl PackedSide {
             vec![placements]
         };
         let largest = bins.iter().map(|bin| bin.len()).max().unwrap_or(0);
-        let longest =
-            (largest / keys.smallest_bin).checked_ilog2().unwrap_or(0).min(Key::BITS) as usize;
+        // Each diagonal of a key about halves the placements that stand on all of it.
+        let halvings = (largest / keys.smallest_bin)
+            .min(placements.len() / (4 * BLOCK_BYTES * keys.fewest_blocks));
+        let longest = halvings.checked_ilog2().unwrap_or(0).min(Key::BITS) as usize;
         let among =
             |len: usize| if len == 0 { 0 } else { (len + keys.spare).min(Key::BITS as usize) };
         let mut gatherer = Gatherer::new(kernel, bins.into_iter(), among(longest), stop)?;

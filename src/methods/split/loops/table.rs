@@ -1,7 +1,8 @@
-//! Loops over tables of counts: sums over subsets, transposes and dot products.
+//! Loops over tables of counts: sums over subsets, and transposes.
 
 use bytemuck::{cast, cast_mut};
 
+use super::dot::DotProduct;
 use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
 
 /// Makes each entry of one table the sum of some entries of another, divided by a whole number.
@@ -10,9 +11,22 @@ pub(crate) struct ZetaStep {
     /// The entries to add, `fan_in` for each result.
     sources: Vec<u16>,
     fan_in: usize,
-    /// The divisor is an odd number with this inverse modulo 2^32, times 2^`shift`.
+    divisor: ExactDivisor,
+}
+
+/// An odd number with this inverse modulo 2^32, times 2^`shift`.
+#[derive(Clone, Copy, Debug)]
+struct ExactDivisor {
     inverse: u32,
     shift: u32,
+}
+
+impl ExactDivisor {
+    #[inline(always)]
+    fn divide<S: Simd>(self, simd: S, sum: S::Value) -> S::Value {
+        let sum = if self.inverse == 1 { sum } else { simd.mul(sum, simd.splat(self.inverse)) };
+        if self.shift == 0 { sum } else { simd.shift_right(sum, self.shift) }
+    }
 }
 
 impl ZetaStep {
@@ -23,7 +37,7 @@ impl ZetaStep {
         let odd = divisor >> shift;
         // An odd number is its own inverse modulo 8, and each round of Newton's doubles the bits.
         let refine = |x: u32, _| x.wrapping_mul(2_u32.wrapping_sub(odd.wrapping_mul(x)));
-        Self { sources, fan_in, inverse: (0..4).fold(odd, refine), shift }
+        Self { sources, fan_in, divisor: ExactDivisor { inverse: (0..4).fold(odd, refine), shift } }
     }
 
     /// The number of results.
@@ -33,27 +47,69 @@ impl ZetaStep {
 
     /// Works out every result, where an entry is one vector.
     pub fn run(&self, kernel: Kernel, from: &[Vector], to: &mut [Vector]) {
-        dispatch!(kernel, simd => match self.fan_in {
-            // With the length known, the inner loop unrolls.
-            2 => self.run_with(simd, 2, from, to),
-            3 => self.run_with(simd, 3, from, to),
-            4 => self.run_with(simd, 4, from, to),
-            5 => self.run_with(simd, 5, from, to),
-            6 => self.run_with(simd, 6, from, to),
-            7 => self.run_with(simd, 7, from, to),
-            8 => self.run_with(simd, 8, from, to),
-            fan_in => self.run_with(simd, fan_in, from, to),
+        dispatch!(kernel, simd => self.each(simd, from, to, #[inline(always)] |_, _| {}));
+    }
+
+    /// The same, and adds to `sum` the results' products with the first `factors`. In one
+    /// loop, the wait for those to come from memory is spent on adding.
+    pub fn run_and_multiply(
+        &self,
+        kernel: Kernel,
+        from: &[Vector],
+        to: &mut [Vector],
+        factors: &[Vector],
+        sum: &mut DotProduct,
+    ) {
+        let factors = &factors[..to.len()];
+        let is_narrow = dispatch!(kernel, simd => {
+            let mut narrow = sum.open(simd, to.len());
+            self.each(simd, from, to, #[inline(always)] |i, entry| narrow.add(entry, &factors[i]));
+            sum.close(narrow)
         });
+        if !is_narrow {
+            sum.add_wide(to, factors);
+        }
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&self, simd: S, fan_in: usize, from: &[Vector], to: &mut [Vector]) {
-        for (result, sources) in to.iter_mut().zip(self.sources.chunks_exact(fan_in)) {
+    fn each<S: Simd>(
+        &self,
+        simd: S,
+        from: &[Vector],
+        to: &mut [Vector],
+        visit: impl FnMut(usize, S::Value),
+    ) {
+        // With the fan-in known, the inner loop unrolls.
+        match self.fan_in {
+            3 => self.each_of(simd, 3, from, to, visit),
+            4 => self.each_of(simd, 4, from, to, visit),
+            5 => self.each_of(simd, 5, from, to, visit),
+            6 => self.each_of(simd, 6, from, to, visit),
+            7 => self.each_of(simd, 7, from, to, visit),
+            fan_in => self.each_of(simd, fan_in, from, to, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn each_of<S: Simd>(
+        &self,
+        simd: S,
+        fan_in: usize,
+        from: &[Vector],
+        to: &mut [Vector],
+        mut visit: impl FnMut(usize, S::Value),
+    ) {
+        let divisor = self.divisor;
+        for (i, (result, sources)) in
+            to.iter_mut().zip(self.sources.chunks_exact(fan_in)).enumerate()
+        {
             let mut sum = simd.load(&from[usize::from(sources[0])]);
             for &source in &sources[1..] {
                 sum = simd.add(sum, simd.load(&from[usize::from(source)]));
             }
-            *result = self.divide(simd, sum);
+            sum = divisor.divide(simd, sum);
+            *result = simd.store(sum);
+            visit(i, sum);
         }
     }
 
@@ -88,16 +144,8 @@ impl ZetaStep {
             sums = array!(i => simd.add(sums[i], simd.load(&row[i])); WIDTH);
         }
         for i in 0..WIDTH {
-            to[i] = self.divide(simd, sums[i]);
+            to[i] = simd.store(self.divisor.divide(simd, sums[i]));
         }
-    }
-
-    #[inline(always)]
-    fn divide<S: Simd>(&self, simd: S, mut sum: S::Value) -> Vector {
-        if self.inverse != 1 {
-            sum = simd.mul(sum, simd.splat(self.inverse));
-        }
-        simd.store(simd.shift_right(sum, self.shift))
     }
 }
 
@@ -136,57 +184,5 @@ fn transpose_into<S: Simd>(
                 to[4 * across + i][down] = quarter;
             }
         }
-    }
-}
-
-/// In each lane, a sum of products of counts.
-///
-/// Counts are nearly always below 2^24, and 2^16 products of those fit in 64 bits, which vectors
-/// can add. Anything else is added in 128 bits.
-#[derive(Clone, Default)]
-pub(crate) struct DotProduct {
-    /// 64-bit sums: the even lanes', then the odd lanes'.
-    narrow: [Vector; 2],
-    /// How many products each of those holds.
-    products: usize,
-    wide: [u128; LANES],
-}
-
-impl DotProduct {
-    const NARROW_PRODUCTS: usize = 1 << 16;
-
-    /// Adds the products of `a` and `b`, of which there are at most 2^16.
-    pub fn add(&mut self, kernel: Kernel, a: &[Vector], b: &[Vector]) {
-        assert!(a.len() == b.len() && a.len() <= Self::NARROW_PRODUCTS);
-        if self.products + a.len() > Self::NARROW_PRODUCTS {
-            *self = Self { wide: self.sums(), ..Self::default() };
-        }
-        let is_narrow = dispatch!(kernel, simd => {
-            let (mut sums, mut seen) = (array!(i => simd.load(&self.narrow[i]); 2), simd.splat(0));
-            for (a, b) in a.iter().zip(b) {
-                let (a, b) = (simd.load(a), simd.load(b));
-                sums = simd.add_products(sums, a, b);
-                seen = simd.or(seen, simd.or(a, b));
-            }
-            let is_narrow = !simd.any(simd.shift_right(seen, 24));
-            if is_narrow {
-                self.narrow = array!(i => simd.store(sums[i]); 2);
-            }
-            is_narrow
-        });
-        if is_narrow {
-            self.products += a.len();
-            return;
-        }
-        for (a, b) in a.iter().zip(b) {
-            for (lane, sum) in self.wide.iter_mut().enumerate() {
-                *sum += u128::from(u64::from(a.0[lane]) * u64::from(b.0[lane]));
-            }
-        }
-    }
-
-    pub fn sums(&self) -> [u128; LANES] {
-        let narrow: [[u64; LANES / 2]; 2] = cast(self.narrow);
-        std::array::from_fn(|lane| self.wide[lane] + u128::from(narrow[lane % 2][lane / 2]))
     }
 }

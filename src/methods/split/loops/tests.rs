@@ -12,7 +12,9 @@ fn products_are_exact_on_both_sides_of_64_bits() {
         for count in [(1 << 24) - 1, 1 << 24, u32::MAX] {
             let counts = vec![Vector(from_fn(|lane| count - lane as u32)); 1 << 16];
             let mut products = DotProduct::default();
-            (0..2).for_each(|_| products.add(kernel, &counts, &counts));
+            products.add(kernel, &counts, &counts);
+            let (copy, mut to) = (ZetaStep::new(vec![0; 1 << 16], 1, 1), counts.clone());
+            copy.run_and_multiply(kernel, &counts, &mut to, &counts, &mut products);
             assert_eq!(products.sums(), counts[0].0.map(|count| u128::from(count).pow(2) << 17));
         }
     }

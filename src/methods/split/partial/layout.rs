@@ -1,6 +1,7 @@
 //! The tables that a case's units need, and the transforms between them.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::methods::split::bounds;
 use crate::methods::split::cut::{LeadCase, ShapeTerm};
@@ -34,8 +35,8 @@ pub(super) struct Products {
     pub d: usize,
     /// To all but c far columns, for each term's c.
     pub over_cols: ZetaPlan,
-    /// By falling c, as that transform reaches them; each with the start of its other table.
-    pub terms: Vec<(ShapeTerm, usize)>,
+    /// By falling c, as that transform reaches them; each with its other table's first row.
+    pub terms: Vec<(ShapeTerm, Range<usize>)>,
 }
 
 /// The other colour's counts for one c and d, by the far rows and then the far columns that it
@@ -60,14 +61,15 @@ impl Layout {
             other_len += binomial(far.rows(), d) * binomial(far.cols(), c);
         }
 
-        let with_start = |term: &ShapeTerm| {
+        let with_row = |term: &ShapeTerm| {
             let table = other.iter().find(|table| (table.c, table.d) == (term.c, term.d));
-            (*term, table.expect("every term has one").start)
+            let start = table.expect("every term has one").start;
+            (*term, start..start + binomial(far.cols(), term.c))
         };
         let products = |terms: &[ShapeTerm]| {
             let sizes = terms.iter().map(|term| far.cols() - term.c);
             let over_cols = ZetaPlan::new(far.cols(), terms[0].b, sizes, tuning);
-            Products { d: terms[0].d, over_cols, terms: terms.iter().map(with_start).collect() }
+            Products { d: terms[0].d, over_cols, terms: terms.iter().map(with_row).collect() }
         };
         let own_table = |b: usize| {
             let groups = case.terms.chunk_by(|x, y| (x.b, x.d) == (y.b, y.d)).rev();

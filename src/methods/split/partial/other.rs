@@ -76,11 +76,11 @@ impl OpenUnit<'_> {
                         stop.check()?;
                         let end = classes.len().min(first + LANES);
                         turned.widen(kernel, first / LANES, 0, by_near_cols);
-                        zeta.run(kernel, by_near_cols, [last, next], |sums| {
-                            for (tile, wanted) in tables.chunks_mut(layout.other_len).zip(&wanted) {
-                                transpose(kernel, sums, wanted, &mut tile[row + first..row + end]);
-                            }
-                        });
+                        let sums = zeta.run(kernel, by_near_cols, [last, next]);
+                        for (tile, wanted) in wanted.iter().enumerate() {
+                            let row = &mut tables[tile * layout.other_len + row..];
+                            transpose(kernel, sums, wanted, &mut row[first..end]);
+                        }
                     }
                 }
             }

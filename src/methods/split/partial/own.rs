@@ -75,21 +75,19 @@ impl OpenUnit<'_> {
                 let mut sums: Vec<_> = (table.by_d.iter())
                     .map(|products| vec![DotProduct::default(); products.terms.len()])
                     .collect();
-                zetas.over_rows.run_rows(
-                    kernel,
-                    (own, width),
-                    [last_rows, next_rows],
-                    stop,
-                    |size, rank, row| {
-                        let nth =
-                            table.by_d.partition_point(|products| products.d > far.rows() - size);
-                        let mut terms = table.by_d[nth].terms.iter().zip(&mut sums[nth]);
-                        zetas.over_cols[nth].run(kernel, row, [last, next], |own| {
-                            let (&(_, start), sum) = terms.next().expect("one for each size");
-                            sum.add(kernel, own, &others[start + rank * own.len()..][..own.len()]);
-                        });
-                    },
-                )?;
+                let multiply_row = |size: usize, rank: usize, row: &[Vector]| {
+                    let nth = table.by_d.partition_point(|products| products.d > far.rows() - size);
+                    let factors = (table.by_d[nth].terms.iter())
+                        .map(|(_, first_row)| &others[first_row.start + rank * first_row.len()..]);
+                    zetas.over_cols[nth].multiply(
+                        kernel,
+                        row,
+                        [last, next],
+                        factors.zip(&mut sums[nth]),
+                    );
+                };
+                let scratch = [&mut *last_rows, &mut *next_rows];
+                zetas.over_rows.run_rows(kernel, (own, width), scratch, stop, multiply_row)?;
                 let terms = table.by_d.iter().flat_map(|products| &products.terms);
                 for ((term, _), sum) in terms.zip(sums.iter().flatten()) {
                     let weighted = (sum.sums().into_iter().zip(lanes))
