@@ -295,6 +295,8 @@ fn a_second_header_from_a_run_without_locks_does_no_damage() {
         assert_eq!(saved.resume(file.concat()).unwrap().total().to_string(), "2716156");
         assert_eq!(merge(&saved.path).unwrap().total().to_string(), "2716156");
     }
+    saved.resume([header, header].concat()).unwrap();
+    assert_eq!(fs::read_to_string(&saved.path).unwrap().matches("queencount").count(), 1);
 }
 
 /// Resumes a file that lacks two units, and has `meddle` happen to it once the run has opened it.

@@ -141,20 +141,22 @@ impl Reader {
     }
 
     /// Two runs that start a file at once, without locks, may each append a header. The first holds.
+    /// Others are skipped, and at the end of the file they count as torn, to be cut off.
     fn line_after_stray_headers(&mut self) -> Result<Option<Line>> {
-        let mut stray: Option<(u64, Seal)> = None;
+        // Where the first stray header starts, and the seal inside one.
+        let (mut start, mut inside) = (None, None::<Seal>);
         while let Some(line) = self.next_line(usize::MAX)? {
-            let (start, seal) = stray.unwrap_or((line.start, Seal::default()));
-            match seal::split(&line.text).filter(|_| stray.is_some() || line.text.starts_with(NAME))
-            {
-                Some((text, checksum)) if seal.fits(text, checksum) => {
-                    stray = (!text.starts_with("shard ")).then(|| (start, seal.after(text)));
+            let seal = inside.or(line.text.starts_with(NAME).then(Seal::default));
+            match seal.zip(seal::split(&line.text)) {
+                Some((seal, (text, checksum))) if seal.fits(text, checksum) => {
+                    start.get_or_insert(line.start);
+                    inside = (!text.starts_with("shard ")).then(|| seal.after(text));
                 }
-                _ if stray.is_some() && !line.ended => break,
+                _ if inside.is_some() && !line.ended => break,
                 _ => return Ok(Some(line)),
             }
         }
-        self.torn = stray.map(|(start, _)| start).or(self.torn);
+        self.torn = start.or(self.torn);
         Ok(None)
     }
 
