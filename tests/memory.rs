@@ -30,6 +30,7 @@ fn a_limit_on_address_space_costs_threads() {
 
 #[test]
 fn memory_that_was_promised_and_is_not_there_gives_code_3() {
+    under_ulimit("-v 150000", "24 all --memory 1000G --timeout 60s").fails(3).says("no memory");
     under_ulimit("-v 60000", "2048 3 --block a1 --method search --memory 4G")
         .fails(3)
         .says("memory");

@@ -24,6 +24,12 @@ fn short_memory_costs_threads_and_never_changes_the_method() {
 }
 
 #[test]
+fn a_little_speed_is_not_worth_terabytes() {
+    let plan = Counter::new().memory(u64::MAX).threads(1).plan(&problem(32, Queens::Exactly(8)));
+    assert_eq!(plan.unwrap().method(), Method::Split);
+}
+
+#[test]
 fn the_limit_on_time_is_for_one_run_or_shard() {
     let (row, search) = (problem(22, Queens::All), Counter::new().method(Method::Search));
     let error = search.plan(&row).unwrap_err();

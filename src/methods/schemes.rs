@@ -87,7 +87,7 @@ impl Scheme {
         (SCHEMES[self.0].is_offered)(task)
     }
 
-    /// Of the wanted schemes, the one with the least estimate, and its job. `admit` is told what each
+    /// Of the wanted schemes, the one with the least [burden], and its job. `admit` is told what each
     /// would cost to cut, and may end the choice with an error.
     pub(crate) fn quickest(
         task: &Task,
@@ -106,9 +106,9 @@ impl Scheme {
             admit(method, cutting(task))?;
             match cut(task) {
                 Ok(job) => {
-                    let seconds = job.estimate().seconds;
-                    if best.as_ref().is_none_or(|best| seconds < best.0) {
-                        best = Some((seconds, scheme, job));
+                    let burden = burden(job.estimate());
+                    if best.as_ref().is_none_or(|best| burden < best.0) {
+                        best = Some((burden, scheme, job));
                     }
                 }
                 Err(Unfit(why)) => {
@@ -123,6 +123,12 @@ impl Scheme {
             Error::out_of_reach(reasons.join("; "))
         })
     }
+}
+
+/// The estimated seconds, where each GiB counts as one more core. The choice must not depend on
+/// this machine's memory, but a little speed is not worth tables that few machines could hold.
+fn burden(estimate: Estimate) -> f64 {
+    estimate.seconds * (1.0 + estimate.peak_bytes(1) as f64 / f64::from(1 << 30))
 }
 
 impl fmt::Display for Scheme {
