@@ -56,12 +56,12 @@ pub(super) struct Pace {
     /// The most that was shown, since a unit that is given up takes its part back.
     shown: f64,
     /// Each thread's first unit, which also pays for the tables.
-    cold: Effort,
-    warm: Effort,
+    cold: Spent,
+    warm: Spent,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Effort {
+struct Spent {
     weight: u64,
     seconds: f64,
 }

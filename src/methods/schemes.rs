@@ -44,12 +44,12 @@ fn by_groups(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     })
 }
 
-type Cut = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
+type Cutter = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
 
 struct Entry {
     name: &'static str,
     method: Method,
-    cut: Cut,
+    cut: Cutter,
     /// Whether the planner should weigh it for a task. By name, it can be had regardless.
     is_offered: fn(&Task) -> bool,
     /// What `cut` itself costs.
@@ -58,7 +58,7 @@ struct Entry {
 
 impl Entry {
     /// A scheme that is always offered, and takes a millisecond at most to cut.
-    const fn new(name: &'static str, method: Method, cut: Cut) -> Self {
+    const fn new(name: &'static str, method: Method, cut: Cutter) -> Self {
         let cutting = |_: &Task| Estimate { seconds: 1e-3, shared_bytes: 0, thread_bytes: 0 };
         Self { name, method, cut, is_offered: |_| true, cutting }
     }

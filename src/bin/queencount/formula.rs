@@ -25,7 +25,7 @@ pub struct Formula {
     derive: bool,
     /// text, or json for the coefficients
     #[arg(long, default_value = "text", hide_default_value = true, hide_possible_values = true)]
-    format: Format,
+    format: FormulaFormat,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Formula {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum FormulaFormat {
     Text,
     Json,
 }
@@ -55,14 +55,14 @@ impl Formula {
         };
         let (mut out, for_rows) = (io::stdout(), rows.zip(formula.polynomial()));
         match self.format {
-            Format::Text => {
+            FormulaFormat::Text => {
                 writeln!(out, "{formula}")?;
                 if let Some((_, polynomial)) = for_rows {
                     let from = polynomial.holds_from();
                     note(format_args!("from n = {from} on, the count is {polynomial}"));
                 }
             }
-            Format::Json => {
+            FormulaFormat::Json => {
                 let (above, below) = (list(&formula.numerator()), list(&formula.denominator()));
                 write!(out, r#"{{"k":{k},"numerator":{above},"denominator":{below}"#)?;
                 if let Some((rows, polynomial)) = for_rows {

@@ -7,7 +7,7 @@ use queencount::Placements;
 
 use crate::args::{LimitArgs, ProblemArgs, UniqueArgs};
 use crate::failure::Result;
-use crate::print::{PlacementFormatArgs, PlacementPrinter, Selection};
+use crate::print::{PlacementFormatArgs, PlacementPrinter, Shown};
 use crate::watch::{Hook, WatchArgs, watched};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ impl List {
             if index > 0 {
                 writeln!(io::stdout())?;
             }
-            let printer = self.format.printer(&problem, Selection::First { limit })?;
+            let printer = self.format.printer(&problem, Shown::First { limit })?;
             watched("listing", &watch, |hook| Ok(print(placements, limit, printer, hook)))??;
         }
         Ok(())

@@ -5,7 +5,7 @@ use queencount::Solver;
 use crate::args::{LimitArgs, ProblemArgs};
 use crate::failure::{Failure, Result};
 use crate::note::note;
-use crate::print::{PlacementFormatArgs, Selection};
+use crate::print::{PlacementFormatArgs, Shown};
 use crate::watch::{WatchArgs, watched};
 
 const NO_PLACEMENT: u8 = 1;
@@ -43,7 +43,7 @@ impl Solve {
     pub fn run(self) -> Result {
         let problem = self.problem.one("solve", self.limits)?;
         let solver = Solver::new(&problem, &self.limits.counter())?.seed(self.seed);
-        let mut printer = self.format.printer(&problem, Selection::Any)?;
+        let mut printer = self.format.printer(&problem, Shown::Any)?;
         let Some(placement) = watched("search", &self.watch, |hook| solver.run_with(hook))? else {
             note("there is no placement");
             return Err(Failure::with_code(NO_PLACEMENT, ""));

@@ -9,7 +9,7 @@ use std::io;
 use crate::encoding::{CodeUnits, Encoding};
 
 /// A line that is neither blank nor a comment.
-pub(super) struct Line {
+pub(super) struct FileLine {
     pub number: u64,
     /// The offset of its first byte.
     pub start: u64,
@@ -19,7 +19,7 @@ pub(super) struct Line {
     pub ended: bool,
 }
 
-pub(super) struct Lines {
+pub(super) struct FileLines {
     units: CodeUnits<File>,
     pub encoding: Encoding,
     /// The offset after the last whole character.
@@ -28,7 +28,7 @@ pub(super) struct Lines {
     number: u64,
 }
 
-impl Lines {
+impl FileLines {
     pub fn new(file: File) -> io::Result<Self> {
         let units = CodeUnits::new(file)?;
         Ok(Self { encoding: units.encoding, offset: units.offset, units, last: '\n', number: 1 })
@@ -40,7 +40,7 @@ impl Lines {
     }
 
     /// The next line. It breaks off once it is longer than `limit`.
-    pub fn next(&mut self, limit: usize) -> io::Result<Option<Line>> {
+    pub fn next(&mut self, limit: usize) -> io::Result<Option<FileLine>> {
         loop {
             let (number, start, mut text) = (self.number, self.offset, String::new());
             let ended = loop {
@@ -56,7 +56,7 @@ impl Lines {
             };
             text.truncate(text.trim_end_matches(' ').len());
             if !text.is_empty() && !text.starts_with('#') {
-                return Ok(Some(Line { number, start, text, ended }));
+                return Ok(Some(FileLine { number, start, text, ended }));
             } else if !ended {
                 return Ok(None);
             }

@@ -6,7 +6,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::header::{NAME, VERSION};
-use super::lines::{Line, Lines};
+use super::lines::{FileLine, FileLines};
 use super::seal::{self, Seal};
 use super::{Header, Record};
 use crate::encoding::Encoding;
@@ -19,7 +19,7 @@ const FOREIGN: &str = "this is not a queencount checkpoint";
 
 pub(crate) struct Reader {
     path: PathBuf,
-    lines: Lines,
+    lines: FileLines,
     seal: Seal,
     line: u64,
     /// Where the torn last line starts, once one is met.
@@ -41,7 +41,7 @@ impl Reader {
     }
 
     pub(super) fn new(file: std::io::Result<File>, path: &Path) -> Result<Self> {
-        let lines = file.and_then(Lines::new).map_err(|why| unreadable(path, &why))?;
+        let lines = file.and_then(FileLines::new).map_err(|why| unreadable(path, &why))?;
         Ok(Self { path: path.to_owned(), lines, seal: Seal::default(), line: 0, torn: None })
     }
 
@@ -142,7 +142,7 @@ impl Reader {
 
     /// Two runs that start a file at once, without locks, may each append a header. The first holds.
     /// Others are skipped, and at the end of the file they count as torn, to be cut off.
-    fn line_after_stray_headers(&mut self) -> Result<Option<Line>> {
+    fn line_after_stray_headers(&mut self) -> Result<Option<FileLine>> {
         // Where the first stray header starts, and the seal inside one.
         let (mut start, mut inside) = (None, None::<Seal>);
         while let Some(line) = self.next_line(usize::MAX)? {
@@ -160,7 +160,7 @@ impl Reader {
         Ok(None)
     }
 
-    fn next_line(&mut self, limit: usize) -> Result<Option<Line>> {
+    fn next_line(&mut self, limit: usize) -> Result<Option<FileLine>> {
         let line = self.lines.next(limit).map_err(|why| unreadable(&self.path, &why))?;
         Ok(line.inspect(|line| self.line = line.number))
     }

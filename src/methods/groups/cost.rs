@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::branch::{CACHE_BYTES, ENTRY_BYTES, slot};
 use super::graph::{Graph, Set};
-use super::{Kind, Part};
+use super::{Part, PartKind};
 use crate::job::Estimate;
 
 const MAX_PROBES: usize = 16;
@@ -30,13 +30,13 @@ pub(super) fn estimate(parts: &[Part]) -> Estimate {
     };
     for part in parts {
         match &part.kind {
-            Kind::Small(graphs) => {
+            PartKind::Small(graphs) => {
                 graphs.iter().for_each(|graph| add(branching(graph, part.most)));
                 let seconds = 6e-8 * (graphs.len() * part.most) as f64;
                 add(Estimate { seconds, ..Estimate::default() });
             }
-            Kind::Sparse(_, graph) => add(branching(graph, part.most)),
-            Kind::Dense(job) => add(job.estimate()),
+            PartKind::Sparse(_, graph) => add(branching(graph, part.most)),
+            PartKind::Dense(job) => add(job.estimate()),
         }
     }
     total

@@ -67,11 +67,11 @@ pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit
         let most = most.min(own.capacity() as usize);
         let is_dense = group.len() > MAX_SQUARES || is_within(&own, DENSE_BOX);
         let kind = if is_dense && groups.len() > 1 {
-            Kind::Dense(quickest(&Task { region: own, ks: 0..=most as u64 })?)
+            PartKind::Dense(quickest(&Task { region: own, ks: 0..=most as u64 })?)
         } else if group.len() <= MAX_SQUARES {
             let graph = graph(group);
             let units = (group.len() - SMALL_GROUP).min(MAX_BRANCHES);
-            Kind::Sparse(Branch::cut(&graph, most, units), graph)
+            PartKind::Sparse(Branch::cut(&graph, most, units), graph)
         } else {
             return Err(too_large());
         };
@@ -79,7 +79,10 @@ pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit
     }
     if !small.is_empty() {
         let most = most.min(small.iter().map(|group| group.len()).sum());
-        parts.push(Part { most, kind: Kind::Small(small.into_iter().map(|g| graph(g)).collect()) });
+        parts.push(Part {
+            most,
+            kind: PartKind::Small(small.into_iter().map(|g| graph(g)).collect()),
+        });
     }
     let estimate = cost::estimate(&parts);
     Ok(Box::new(Groups { parts, ks: *task.ks.start() as usize..=most, estimate }))
@@ -94,10 +97,10 @@ fn is_within(region: &Region, ratio: u128) -> bool {
 struct Part {
     /// The polynomial is wanted up to this power.
     most: usize,
-    kind: Kind,
+    kind: PartKind,
 }
 
-enum Kind {
+enum PartKind {
     /// All the small groups, as one unit.
     Small(Vec<Graph>),
     /// One group, with a unit for each branch.
@@ -109,8 +112,8 @@ enum Kind {
 impl Part {
     fn units(&self) -> usize {
         match &self.kind {
-            Kind::Sparse(branches, _) => branches.len(),
-            Kind::Small(_) | Kind::Dense(_) => 1,
+            PartKind::Sparse(branches, _) => branches.len(),
+            PartKind::Small(_) | PartKind::Dense(_) => 1,
         }
     }
 }
@@ -130,7 +133,7 @@ impl Units for Groups {
     /// The large groups count alike, and the small ones for next to nothing.
     fn weights(&self) -> Vec<u64> {
         let weights = |part: &Part| match part.kind {
-            Kind::Small(_) => vec![1],
+            PartKind::Small(_) => vec![1],
             _ => vec![(1 << 16) / part.units() as u64; part.units()],
         };
         self.parts.iter().flat_map(weights).collect()
@@ -142,7 +145,7 @@ impl Units for Groups {
 
     fn max_threads(&self) -> usize {
         let threads = |part: &Part| match &part.kind {
-            Kind::Dense(job) => job.max_threads(),
+            PartKind::Dense(job) => job.max_threads(),
             _ => part.units(),
         };
         self.parts.iter().map(threads).fold(0, usize::saturating_add)
@@ -161,7 +164,7 @@ impl Job for Groups {
     fn describe(&self, digest: &mut Digest) {
         for part in &self.parts {
             digest.add([part.most as u64]);
-            if let Kind::Sparse(branches, graph) = &part.kind {
+            if let PartKind::Sparse(branches, graph) = &part.kind {
                 let sets = branches.iter().map(|branch| branch.open).chain(graph.attacks.clone());
                 digest.add(sets.flat_map(|set| set.words()));
             }
@@ -194,16 +197,16 @@ impl GroupsWorker<'_> {
     fn share(&mut self, number: usize, unit: usize, stop: &Stop) -> Result<Vec<BigInt>, Stopped> {
         let Part { most, ref kind } = self.job.parts[number];
         match kind {
-            Kind::Small(graphs) => graphs.iter().try_fold(vec![1.into()], |product, graph| {
+            PartKind::Small(graphs) => graphs.iter().try_fold(vec![1.into()], |product, graph| {
                 let factor = Brancher::new(graph, most).count(Branch::whole(graph), stop)?;
                 Ok(times(&product, &factor, most))
             }),
-            Kind::Sparse(branches, graph) => {
+            PartKind::Sparse(branches, graph) => {
                 self.brancher.take_if(|(last, _)| *last != number);
                 let new = || (number, Brancher::new(graph, most));
                 self.brancher.get_or_insert_with(new).1.count(branches[unit], stop)
             }
-            Kind::Dense(job) => {
+            PartKind::Dense(job) => {
                 self.brancher = None;
                 dense::count(job.as_ref(), &self.context, stop)
             }

@@ -13,7 +13,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pattern::{DIAGONAL, FAMILIES, Lines, Pattern, STRAIGHT};
+use super::pattern::{DIAGONAL, FAMILIES, Partition, Pattern, STRAIGHT};
 use super::relabel::relabel;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
@@ -53,8 +53,8 @@ pub(super) fn connected_patterns(
 }
 
 /// Every way to group the queens into lines, with its weight.
-fn groupings(queens: usize) -> Vec<(Lines, Weight)> {
-    let mut groupings = vec![(Lines::default(), 1)];
+fn groupings(queens: usize) -> Vec<(Partition, Weight)> {
+    let mut groupings = vec![(Partition::default(), 1)];
     for queen in 0..queens {
         let mut grown = Vec::new();
         for (lines, weight) in groupings {
@@ -73,7 +73,7 @@ fn groupings(queens: usize) -> Vec<(Lines, Weight)> {
 }
 
 /// The pattern with one more family's lines, unless it adds nothing to the connected sum.
-fn grow(pattern: Pattern, family: Family, lines: Lines) -> Option<Pattern> {
+fn grow(pattern: Pattern, family: Family, lines: Partition) -> Option<Pattern> {
     let grown = pattern.with(family, lines);
     if Some(&family) == FAMILIES.last() {
         Some(grown.merged()).filter(Pattern::is_connected)

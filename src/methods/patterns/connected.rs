@@ -7,7 +7,7 @@ use num_integer::binomial;
 
 use super::boards::Boards;
 use super::catalogue::{Weight, connected_patterns};
-use super::cut::Cut;
+use super::cut::CutPattern;
 use super::lattice;
 use super::pattern::Pattern;
 use crate::job::{Digest, Shared, Stop, Stopped, divide_exactly};
@@ -51,7 +51,8 @@ impl ConnectedSum {
         let mut shares: Vec<_> = boards.iter().map(|run| vec![BigInt::ZERO; run.len()]).collect();
         for term in self.terms(part, stop)? {
             let share = usize::from(term.dimension - 2);
-            let layings = Cut::new(term.pattern, &boards[share]).layings(&boards[share], stop)?;
+            let layings =
+                CutPattern::new(term.pattern, &boards[share]).layings(&boards[share], stop)?;
             for (sum, layings) in shares[share].iter_mut().zip(layings) {
                 *sum += BigInt::from(layings) * term.weight;
             }

@@ -8,7 +8,7 @@ use crate::bits::members;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
 
-pub(super) struct Cut {
+pub(super) struct CutPattern {
     core: Pattern,
     /// The core's point whose rising diagonal holds the trees.
     anchor: usize,
@@ -18,7 +18,7 @@ pub(super) struct Cut {
     leaves: [u32; 2],
 }
 
-impl Cut {
+impl CutPattern {
     /// The cheapest cut of a connected pattern, for counting on `boards`.
     pub fn new(pattern: Pattern, boards: &Boards) -> Self {
         let (pattern, leaves) = pluck_straight_leaves(pattern);

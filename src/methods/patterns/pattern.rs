@@ -28,11 +28,11 @@ pub(super) type Points = u8;
 
 /// A partition of the points into lines, as a bit matrix: byte p is the line through point p.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Lines(u64);
+pub(super) struct Partition(u64);
 
 const _: () = assert!(MAX_QUEENS <= Points::BITS as usize);
 
-impl Lines {
+impl Partition {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     const IDENTITY: u64 = 0x8040_2010_0804_0201;
 
@@ -68,15 +68,15 @@ impl Lines {
 
 /// For each family, the lines that the points must stand on. Different lines may coincide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Pattern([Lines; 4]);
+pub(super) struct Pattern([Partition; 4]);
 
 impl Pattern {
     /// `count` points that need share nothing.
     pub fn apart(count: usize) -> Self {
-        Self([Lines::apart(count); 4])
+        Self([Partition::apart(count); 4])
     }
 
-    pub fn with(mut self, family: Family, lines: Lines) -> Self {
+    pub fn with(mut self, family: Family, lines: Partition) -> Self {
         self.0[slot(family)] = lines;
         self
     }
@@ -133,7 +133,7 @@ impl Pattern {
     /// Two points that share two lines, and so must stand on one square.
     pub fn twins(&self) -> Option<(usize, usize)> {
         let [a, b, c, d] = self.0.map(|lines| lines.0);
-        let twice = (a & b | c & d | (a | b) & (c | d)) & !Lines::IDENTITY;
+        let twice = (a & b | c & d | (a | b) & (c | d)) & !Partition::IDENTITY;
         let bit = twice.trailing_zeros() as usize;
         (twice != 0).then_some((bit / 8, bit % 8))
     }
@@ -141,7 +141,7 @@ impl Pattern {
     /// The pattern with twins made one point. It has the same layings.
     pub fn merged(mut self) -> Self {
         while let Some((kept, twin)) = self.twins() {
-            let joined = |lines: Lines| lines.with(lines.through(kept) | lines.through(twin));
+            let joined = |lines: Partition| lines.with(lines.through(kept) | lines.through(twin));
             self = Self(self.0.map(joined)).without(twin);
         }
         self
@@ -149,7 +149,7 @@ impl Pattern {
 
     /// Whether shared lines lead from every point to every other.
     pub fn is_connected(&self) -> bool {
-        let links = Lines(self.0.iter().fold(0, |links, lines| links | lines.0));
+        let links = Partition(self.0.iter().fold(0, |links, lines| links | lines.0));
         let mut reached = 1 << self.first_point();
         loop {
             let further = members(reached).fold(0, |further, point| further | links.through(point));

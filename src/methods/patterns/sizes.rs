@@ -4,7 +4,7 @@
 //! once in vector registers, and each laying costs one addition to a table.
 
 use super::lattice::Laying;
-use super::sweep::{LANES, Span, Sweep};
+use super::sweep::{InnerLoop, LANES, Span};
 use super::walk::{sweeps, walk};
 use crate::job::{Stop, Stopped};
 
@@ -41,7 +41,7 @@ pub(super) fn sizes(
 /// not fit, the steps past the end of the loop among them, so nothing here branches.
 // A function of its own, whose result is stored whole, is what the compiler vectorises reliably.
 #[inline(never)]
-fn cells(sweep: &Sweep, first: i64, sides: [i64; 2]) -> [u16; LANES] {
+fn cells(sweep: &InnerLoop, first: i64, sides: [i64; 2]) -> [u16; LANES] {
     let (heights, widths) = (sweep.spreads(0, first), sweep.spreads(1, first));
     let [rows, cols] = sides.map(|side| side as i16);
     std::array::from_fn(|lane| {

@@ -4,7 +4,7 @@
 use std::array;
 use std::ops::Range;
 
-/// How many steps [`Sweep::spreads`] takes at once: two of the narrowest vector registers.
+/// How many steps [`InnerLoop::spreads`] takes at once: two of the narrowest vector registers.
 pub(super) const LANES: usize = 16;
 
 /// The least and the greatest coordinate along one axis, from the origin.
@@ -58,7 +58,7 @@ impl Mover {
     }
 }
 
-pub(super) struct Sweep {
+pub(super) struct InnerLoop {
     /// The rows that move, and the columns that move. There is at least one mover in all.
     pub movers: [Vec<Mover>; 2],
     sides: [i64; 2],
@@ -66,7 +66,7 @@ pub(super) struct Sweep {
     multiples: Range<i64>,
 }
 
-impl Sweep {
+impl InnerLoop {
     pub fn new(sides: [i64; 2]) -> Self {
         Self { movers: Default::default(), sides, standing: Extent::default(), multiples: 0..0 }
     }

@@ -11,7 +11,7 @@ use std::array::from_fn;
 
 use super::MAX_QUEENS;
 use super::lattice::Laying;
-use super::sweep::{Extent, Mover, Span, Sweep};
+use super::sweep::{Extent, InnerLoop, Mover, Span};
 use crate::job::{Stop, Stopped};
 
 /// Calls `visit(extent, times)` so that each laying whose box fits within `sides` counts once.
@@ -56,7 +56,7 @@ pub(super) fn sweeps(
     basis: &[Laying],
     sides: [i64; 2],
     stop: &Stop,
-    mut visit: impl FnMut(&Sweep, &Multiples),
+    mut visit: impl FnMut(&InnerLoop, &Multiples),
 ) -> Result<(), Stopped> {
     let mut loops = loops(basis, sides);
     // Of a laying and its half turn, just one has a positive multiple as its first that is not 0.
@@ -71,13 +71,13 @@ type Multiples = [i64; MAX_QUEENS];
 /// The loop over one basis vector.
 struct Loop {
     level: usize,
-    sweep: Sweep,
+    sweep: InnerLoop,
     /// For each axis and each of the sweep's movers, how far every basis vector moves it.
     moves: [Vec<Multiples>; 2],
 }
 
 fn loops(basis: &[Laying], sides: [i64; 2]) -> Vec<Loop> {
-    let empty = |level| Loop { level, sweep: Sweep::new(sides), moves: Default::default() };
+    let empty = |level| Loop { level, sweep: InnerLoop::new(sides), moves: Default::default() };
     let mut loops: Vec<_> = (0..basis.len()).map(empty).collect();
     for (point, axis) in (0..MAX_QUEENS).flat_map(|point| [(point, 0), (point, 1)]) {
         let moves = from_fn(|level| basis.get(level).map_or(0, |v| v[point][axis]));
@@ -98,7 +98,7 @@ fn descend(
     multiples: &mut Multiples,
     extent: Extent,
     stop: &Stop,
-    visit: &mut impl FnMut(&Sweep, &Multiples),
+    visit: &mut impl FnMut(&InnerLoop, &Multiples),
 ) -> Result<(), Stopped> {
     stop.check()?;
     let [Loop { level, sweep, moves }, inner @ ..] = loops else { return Ok(()) };

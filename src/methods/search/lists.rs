@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::frozen::lists::*;
 use super::occupancy::{Occupancy, pairs_among};
 use super::spots::{Orbit, Spot, double_clashes};
-use super::tree::{Tree, Visitor};
+use super::tree::{SearchTree, Visitor};
 use crate::job::Stopped;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub(super) struct Lists {
     occupancy: [Occupancy; 4],
 }
 
-pub(super) struct Node {
+pub(super) struct ListNode {
     /// In ascending order of row.
     open: Vec<Spot>,
     /// How many spots were sifted to make that list.
@@ -30,7 +30,7 @@ pub(super) struct Node {
     taken: usize,
 }
 
-impl Node {
+impl ListNode {
     /// The child that takes `spot`, and goes on among `rest`.
     fn taking(&self, spot: Spot, rest: &[Spot], orbit: Orbit) -> Self {
         let (open, sifted) = orbit.spared(rest, spot);
@@ -40,10 +40,10 @@ impl Node {
 
 impl Lists {
     /// The tree and its root. `spots` come in ascending order of row; `ks` counts spots.
-    pub fn new(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize>) -> (Self, Node) {
+    pub fn new(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize>) -> (Self, ListNode) {
         let occupancy = std::array::from_fn(|family| Occupancy::new(&spots, family));
         let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), occupancy };
-        (tree, Node { sifted: spots.len(), open: spots, taken: 0 })
+        (tree, ListNode { sifted: spots.len(), open: spots, taken: 0 })
     }
 
     fn tally(&mut self, open: &[Spot]) {
@@ -58,7 +58,7 @@ impl Lists {
     /// all pairs, less the pairs that share a line, plus those that share two and were taken twice.
     fn report_pairs(
         &mut self,
-        node: &Node,
+        node: &ListNode,
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
         let (open, paired) = (&node.open, self.orbit == Orbit::Pair);
@@ -98,12 +98,12 @@ impl Lists {
     }
 }
 
-impl Tree for Lists {
-    type Node = Node;
+impl SearchTree for Lists {
+    type Node = ListNode;
 
     const STEP_SECONDS: f64 = super::tuning::LISTS_STEP_SECONDS;
 
-    fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
+    fn open(&mut self, node: &ListNode, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let (open, orbit) = (node.open.as_slice(), self.orbit);
         let (needed, allowed) = (self.fewest.saturating_sub(node.taken), self.most - node.taken);
         visitor.spend(NODE_STEPS + SIFT_STEPS * node.sifted);
@@ -158,7 +158,7 @@ impl Tree for Lists {
         self.occupancy.iter().map(Occupancy::bytes).sum()
     }
 
-    fn bytes(node: &Node) -> usize {
+    fn bytes(node: &ListNode) -> usize {
         node.sifted * size_of::<Spot>()
     }
 }

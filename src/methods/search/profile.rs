@@ -8,7 +8,7 @@
 //! Only `+ - * /` touch a float, so every CPU gets the same figures.
 
 use super::frozen::sampling::*;
-use super::tree::{Tree, Visitor};
+use super::tree::{SearchTree, Visitor};
 use crate::job::Stopped;
 
 /// The estimated figures for all nodes at one depth.
@@ -29,7 +29,7 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub fn of<T: Tree>(tree: &mut T, root: &T::Node) -> Self {
+    pub fn of<T: SearchTree>(tree: &mut T, root: &T::Node) -> Self {
         // A single probe shows how many the budget allows.
         let probe = Self::sampled(tree, root, 1);
         match (BUDGET_STEPS / probe.spent_steps) as usize {
@@ -42,7 +42,7 @@ impl Profile {
         self.levels.iter().map(|level| level.steps).sum()
     }
 
-    fn sampled<T: Tree>(tree: &mut T, root: &T::Node, size: usize) -> Self {
+    fn sampled<T: SearchTree>(tree: &mut T, root: &T::Node, size: usize) -> Self {
         let mut profile =
             Self { levels: Vec::new(), path_bytes: 0, is_whole: false, spent_steps: 0 };
         let mut picked: Vec<(f64, T::Node)>;
@@ -90,7 +90,7 @@ struct Pass<Node> {
 impl<Node> Pass<Node> {
     fn over<T>(tree: &mut T, sample: &[(f64, &Node)], stride: Option<f64>) -> Self
     where
-        T: Tree<Node = Node>,
+        T: SearchTree<Node = Node>,
     {
         let mut pass = Self {
             stride,
@@ -116,7 +116,7 @@ fn point(index: u64) -> f64 {
     index as f64 + ((500 + 619 * index) % 1000) as f64 / 1000.0
 }
 
-impl<T: Tree> Visitor<T> for Pass<T::Node> {
+impl<T: SearchTree> Visitor<T> for Pass<T::Node> {
     fn spend(&mut self, steps: usize) {
         self.level_steps += self.stands_for * steps as f64;
         self.sample_steps += steps as u64;

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::frozen::rows::*;
-use super::tree::{Tree, Visitor};
+use super::tree::{SearchTree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
 use crate::problem::{Region, Symmetry};
@@ -25,7 +25,7 @@ pub(super) struct Rows {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct RowNode {
     /// The first row below the queens so far. The masks are the attacks on it.
     row: usize,
     cols: u64,
@@ -37,7 +37,8 @@ pub(super) struct Node {
 }
 
 impl Rows {
-    pub const ROOT: Node = Node { row: 0, cols: 0, rising: 0, falling: 0, queens: 0, images: 1 };
+    pub const ROOT: RowNode =
+        RowNode { row: 0, cols: 0, rising: 0, falling: 0, queens: 0, images: 1 };
 
     /// `None` if the region is wider than a mask.
     pub fn new(region: &Region, ks: RangeInclusive<usize>) -> Option<Self> {
@@ -53,7 +54,7 @@ impl Rows {
     }
 }
 
-impl Node {
+impl RowNode {
     /// The same queens, seen from the next row, with one more on `queen` unless that is 0.
     fn down(self, queen: u64) -> Self {
         Self {
@@ -73,7 +74,7 @@ impl Node {
 
 impl Rows {
     /// The placements with just one queen more.
-    fn with_one_more(&self, mut node: Node) -> u64 {
+    fn with_one_more(&self, mut node: RowNode) -> u64 {
         let mut squares = 0;
         for free in &self.free[node.row..] {
             squares += u64::from((free & node.safe()).count_ones());
@@ -83,12 +84,12 @@ impl Rows {
     }
 }
 
-impl Tree for Rows {
-    type Node = Node;
+impl SearchTree for Rows {
+    type Node = RowNode;
 
     const STEP_SECONDS: f64 = super::tuning::ROWS_STEP_SECONDS;
 
-    fn open(&mut self, node: &Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
+    fn open(&mut self, node: &RowNode, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
         let queens = node.queens + 1;
         visitor.spend(NODE_STEPS);
         if queens >= self.fewest {
@@ -100,12 +101,12 @@ impl Tree for Rows {
         let (doubled, skipped) = if queens == 1 { (self.left, self.right) } else { (0, 0) };
         // Each queen after this one takes a row.
         let end = self.free.len() - self.fewest.saturating_sub(queens).max(1);
-        let mut above = Node { queens, ..*node };
+        let mut above = RowNode { queens, ..*node };
         while above.row < end {
             let open = self.free[above.row] & above.safe() & !skipped;
             let child = |queen| {
                 let images = if queen & doubled == 0 { above.images } else { 2 };
-                Node { images, ..above.down(queen) }
+                RowNode { images, ..above.down(queen) }
             };
             let (allowed, rows) = (self.most - queens, self.free.len() - above.row - 1);
             visitor.spend(ROW_STEPS);

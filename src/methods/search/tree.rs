@@ -6,7 +6,7 @@ use crate::job::Stopped;
 ///
 /// Every placement but the empty one is reported by exactly one node. A tree may keep scratch
 /// space, so each thread takes a clone.
-pub(super) trait Tree: Clone + Send + Sync + 'static {
+pub(super) trait SearchTree: Clone + Send + Sync + 'static {
     type Node: Send + Sync;
 
     /// For the estimate alone.
@@ -28,7 +28,7 @@ pub(super) trait Tree: Clone + Send + Sync + 'static {
 
 /// What is done with a node. Counts and children come as closures, so a visitor that skips one
 /// does not pay for it.
-pub(super) trait Visitor<T: Tree> {
+pub(super) trait Visitor<T: SearchTree> {
     /// The node costs about this many more [steps](super::frozen).
     fn spend(&mut self, _steps: usize) {}
 

@@ -8,10 +8,10 @@ use std::ops::RangeInclusive;
 
 use super::frozen::units::*;
 use super::profile::Profile;
-use super::tree::{Tree, Visitor};
+use super::tree::{SearchTree, Visitor};
 use crate::job::{Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Units, Worker};
 
-pub(super) struct Search<T: Tree> {
+pub(super) struct Search<T: SearchTree> {
     tree: T,
     root: T::Node,
     ks: RangeInclusive<usize>,
@@ -23,7 +23,7 @@ pub(super) struct Search<T: Tree> {
     estimate: Estimate,
 }
 
-impl<T: Tree> Search<T> {
+impl<T: SearchTree> Search<T> {
     pub fn new(mut tree: T, root: T::Node, ks: RangeInclusive<usize>) -> Self {
         let profile = Profile::of(&mut tree, &root);
         let (depth, units) = cut(&profile);
@@ -60,7 +60,7 @@ fn cut(profile: &Profile) -> (usize, usize) {
     best
 }
 
-impl<T: Tree> Units for Search<T> {
+impl<T: SearchTree> Units for Search<T> {
     fn units(&self) -> usize {
         self.units
     }
@@ -74,7 +74,7 @@ impl<T: Tree> Units for Search<T> {
     }
 }
 
-impl<T: Tree> Job for Search<T> {
+impl<T: SearchTree> Job for Search<T> {
     fn estimate(&self) -> Estimate {
         self.estimate
     }
@@ -85,17 +85,17 @@ impl<T: Tree> Job for Search<T> {
     }
 }
 
-struct Searcher<'a, T: Tree> {
+struct Searcher<'a, T: SearchTree> {
     search: &'a Search<T>,
     tree: T,
 }
 
-impl<T: Tree> Worker for Searcher<'_, T> {
+impl<T: SearchTree> Worker for Searcher<'_, T> {
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
         let Search { root, ks, depth, units, .. } = self.search;
         let mut counts = vec![0; ks.end() + 1];
         counts[0] = u128::from(unit == 0);
-        let walk = Walk { counts, stop };
+        let walk = Adder { counts, stop };
         let mut deal = Deal { walk, unit, units: *units, turn: 0, levels_left: *depth };
         self.tree.open(root, &mut deal)?;
         Ok(deal.walk.counts[ks.clone()].iter().map(|&count| count.into()).collect())
@@ -103,14 +103,14 @@ impl<T: Tree> Worker for Searcher<'_, T> {
 }
 
 /// Adds up whole subtrees.
-struct Walk<'a> {
+struct Adder<'a> {
     /// By k. A node adds under 2^44 (the pairs among 2^22 squares), so a count wraps only after
     /// 2^84 nodes: hundreds of millions of years.
     counts: Vec<u128>,
     stop: &'a Stop,
 }
 
-impl<T: Tree> Visitor<T> for Walk<'_> {
+impl<T: SearchTree> Visitor<T> for Adder<'_> {
     fn found(&mut self, k: usize, count: impl FnOnce() -> u64) -> Result<(), Stopped> {
         self.counts[k] += u128::from(count());
         Ok(())
@@ -124,7 +124,7 @@ impl<T: Tree> Visitor<T> for Walk<'_> {
 
 /// Goes through the top of the tree, and walks the subtrees that fall to one unit.
 struct Deal<'a> {
-    walk: Walk<'a>,
+    walk: Adder<'a>,
     unit: usize,
     units: usize,
     /// The unit that gets the next subtree.
@@ -132,7 +132,7 @@ struct Deal<'a> {
     levels_left: usize,
 }
 
-impl<T: Tree> Visitor<T> for Deal<'_> {
+impl<T: SearchTree> Visitor<T> for Deal<'_> {
     fn found(&mut self, k: usize, count: impl FnOnce() -> u64) -> Result<(), Stopped> {
         if self.unit == 0 { Visitor::<T>::found(&mut self.walk, k, count) } else { Ok(()) }
     }

@@ -1,10 +1,10 @@
 //! A thin region, as runs of equal columns.
 
-use super::state::Rows;
+use super::state::RowSet;
 use crate::job::Unfit;
 use crate::problem::Region;
 
-pub(crate) const MAX_ROWS: u64 = Rows::BITS as u64;
+pub(crate) const MAX_ROWS: u64 = RowSet::BITS as u64;
 
 pub(crate) fn too_wide() -> Unfit {
     Unfit(format!("takes only boards with a side of at most {MAX_ROWS}"))
@@ -12,15 +12,15 @@ pub(crate) fn too_wide() -> Unfit {
 
 /// Adjacent columns that have the same free squares.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub free: Rows,
+pub(super) struct Stretch {
+    pub free: RowSet,
     pub len: u64,
 }
 
 pub(super) struct Columns {
-    pub runs: Vec<Run>,
+    pub runs: Vec<Stretch>,
     /// The rows that have a free square.
-    pub rows: Rows,
+    pub rows: RowSet,
 }
 
 impl Columns {
@@ -32,21 +32,21 @@ impl Columns {
             return Err(too_wide());
         }
         let Some(squares) = region.free() else {
-            let rows = Rows::MAX.unbounded_shr(Rows::BITS - height as u32);
-            return Ok(Self { runs: vec![Run { free: rows, len }], rows });
+            let rows = RowSet::MAX.unbounded_shr(RowSet::BITS - height as u32);
+            return Ok(Self { runs: vec![Stretch { free: rows, len }], rows });
         };
-        let mut columns: Vec<Rows> = vec![0; len as usize];
+        let mut columns: Vec<RowSet> = vec![0; len as usize];
         for (row, col) in squares.iter().map(|square| turn(square.row(), square.col())) {
             columns[col as usize] |= 1 << row;
         }
-        let run = |equal: &[Rows]| Run { free: equal[0], len: equal.len() as u64 };
+        let run = |equal: &[RowSet]| Stretch { free: equal[0], len: equal.len() as u64 };
         let rows = columns.iter().fold(0, |rows, free| rows | free);
-        Ok(Self { runs: columns.chunk_by(Rows::eq).map(run).collect(), rows })
+        Ok(Self { runs: columns.chunk_by(RowSet::eq).map(run).collect(), rows })
     }
 
     /// The rows from the first with a free square to the last.
     pub fn height(&self) -> u64 {
-        (Rows::BITS - self.rows.leading_zeros()).into()
+        (RowSet::BITS - self.rows.leading_zeros()).into()
     }
 
     /// Whether all columns are alike.
@@ -60,16 +60,16 @@ impl Columns {
     }
 
     /// The runs of the first `len` columns.
-    pub fn first(&self, len: u64) -> impl Iterator<Item = Run> {
-        self.runs.iter().scan(len, |left, &Run { free, len }| {
+    pub fn first(&self, len: u64) -> impl Iterator<Item = Stretch> {
+        self.runs.iter().scan(len, |left, &Stretch { free, len }| {
             let len = len.min(*left);
             *left -= len;
-            (len > 0).then_some(Run { free, len })
+            (len > 0).then_some(Stretch { free, len })
         })
     }
 
     /// The free squares of each column, from column `start` on.
-    pub fn starting_at(&self, start: u64) -> impl Iterator<Item = Rows> {
+    pub fn starting_at(&self, start: u64) -> impl Iterator<Item = RowSet> {
         let mut to_skip = start;
         self.runs.iter().flat_map(move |run| {
             let skipped = to_skip.min(run.len);

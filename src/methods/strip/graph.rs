@@ -10,16 +10,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::state::{Diagonals, Queen, Rows, shape, subsets};
+use super::state::{Diagonals, Queen, RowSet, shape, subsets};
 use crate::bits::members;
 use crate::job::{Context, Stop, Stopped};
 
 /// The layers, from no open row up.
-pub(super) struct Graph(pub Vec<Vec<Block>>);
+pub(super) struct StateGraph(pub Vec<Vec<Block>>);
 
 #[derive(Default)]
 pub(super) struct Block {
-    open: Rows,
+    open: RowSet,
     /// How many sets of rows it stands for.
     pub copies: usize,
     /// Where its states stand in their layer. The first has no diagonals.
@@ -27,11 +27,11 @@ pub(super) struct Block {
     /// For each state, the one that an empty column leads to, which never comes later.
     pub after_empty: Vec<u32>,
     /// For each open row.
-    pub moves: Vec<Moves>,
+    pub moves: Vec<Edges>,
 }
 
 /// The edges by which a queen on one row leaves a block.
-pub(super) struct Moves {
+pub(super) struct Edges {
     pub row: usize,
     /// The block that they lead to, in the layer below.
     pub target: usize,
@@ -51,16 +51,16 @@ struct Draft {
 struct Arrival {
     source: usize,
     is_mirrored: bool,
-    moves: Moves,
+    moves: Edges,
 }
 
-impl Graph {
+impl StateGraph {
     /// The states that up to `queens` queens on `rows` pass through. With `by_shape`, sets of rows
     /// share a block if they have one [`shape`], which is right only where no column has a hole.
     ///
     /// `report` is told now and then how many states there are so far.
     pub fn new(
-        (rows, queens, by_shape): (Rows, usize, bool),
+        (rows, queens, by_shape): (RowSet, usize, bool),
         context: &Context,
         stop: &Stop,
         report: impl Fn(usize) + Sync,
@@ -92,22 +92,22 @@ impl Graph {
 
 /// The blocks for these sets of open rows, each with the moves into it, but without any state yet.
 fn drafts(
-    mut sets: Vec<Rows>,
+    mut sets: Vec<RowSet>,
     above: &[Draft],
-    name: impl Fn(Rows) -> (Rows, bool),
+    name: impl Fn(RowSet) -> (RowSet, bool),
     stop: &Stop,
 ) -> Result<Vec<Draft>, Stopped> {
     sets.iter_mut().for_each(|open| *open = name(*open).0);
     sets.sort_unstable();
-    let block = |same: &[Rows]| Block { open: same[0], copies: same.len(), ..Block::default() };
+    let block = |same: &[RowSet]| Block { open: same[0], copies: same.len(), ..Block::default() };
     let draft = |same| Draft { block: block(same), ..Draft::default() };
-    let mut drafts: Vec<_> = sets.chunk_by(Rows::eq).map(draft).collect();
+    let mut drafts: Vec<_> = sets.chunk_by(RowSet::eq).map(draft).collect();
     for (source, Draft { block, .. }) in above.iter().enumerate() {
         stop.check()?;
         for row in members(block.open) {
             let (open, is_mirrored) = name(block.open & !(1 << row));
             let target = drafts.partition_point(|draft| draft.block.open < open);
-            let moves = Moves { row, target, edges: Vec::new() };
+            let moves = Edges { row, target, edges: Vec::new() };
             drafts[target].arrivals.push(Arrival { source, is_mirrored, moves });
         }
     }

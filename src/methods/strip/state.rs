@@ -16,13 +16,13 @@
 use crate::bits::members;
 
 /// A set of rows: bit r is row r.
-pub(super) type Rows = u32;
+pub(super) type RowSet = u32;
 
 /// The diagonals of a state. The default is none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Diagonals {
-    falling: Rows,
-    rising: Rows,
+    falling: RowSet,
+    rising: RowSet,
 }
 
 impl Diagonals {
@@ -45,14 +45,14 @@ pub(super) struct Queen {
 }
 
 impl Queen {
-    pub fn new(open: Rows, row: usize) -> Self {
+    pub fn new(open: RowSet, row: usize) -> Self {
         let (row, rest) = (row as u32, open & !(1 << row));
         let own = Diagonals {
             falling: 1 << (open.ilog2() - row),
             rising: 1 << (row - open.trailing_zeros()),
         };
         let shifts = match rest {
-            0 => [Rows::BITS; 2],
+            0 => [RowSet::BITS; 2],
             _ => [open.ilog2() - rest.ilog2(), rest.trailing_zeros() - open.trailing_zeros()],
         };
         Self { own, shifts: shifts.map(|shift| shift + 1) }
@@ -69,13 +69,13 @@ impl Queen {
 }
 
 /// The least of a set's translates and their mirror images, and whether it is a mirror image.
-pub(super) fn shape(rows: Rows) -> (Rows, bool) {
-    let raised = |rows: Rows| rows.unbounded_shr(rows.trailing_zeros());
+pub(super) fn shape(rows: RowSet) -> (RowSet, bool) {
+    let raised = |rows: RowSet| rows.unbounded_shr(rows.trailing_zeros());
     (raised(rows), false).min((raised(rows.reverse_bits()), true))
 }
 
 /// Every subset of `rows` with `size` members.
-pub(super) fn subsets(rows: Rows, size: usize) -> Vec<Rows> {
+pub(super) fn subsets(rows: RowSet, size: usize) -> Vec<RowSet> {
     if size == 0 {
         return vec![0];
     }

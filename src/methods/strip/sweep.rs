@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use num_bigint::{BigInt, BigUint};
 
 use super::columns::Columns;
-use super::graph::{Block, Graph};
-use super::state::Rows;
+use super::graph::{Block, StateGraph};
+use super::state::RowSet;
 use super::table::{Table, settled_length};
 use super::wide::Wide;
 use crate::job::{Context, Stop, Stopped, Unfit};
@@ -67,15 +67,15 @@ impl Sweep {
         context: &Context,
         stop: &Stop,
         report: impl Fn(usize) + Sync,
-    ) -> Result<Graph, Stopped> {
+    ) -> Result<StateGraph, Stopped> {
         let Self { columns, queens, .. } = self;
-        Graph::new((columns.rows, *queens, columns.is_uniform()), context, stop, report)
+        StateGraph::new((columns.rows, *queens, columns.is_uniform()), context, stop, report)
     }
 
     /// `report` is told after each step how many there have been.
     pub fn run(
         &self,
-        graph: &Graph,
+        graph: &StateGraph,
         context: &Context,
         stop: &Stop,
         report: impl Fn(u64),
@@ -111,16 +111,16 @@ impl Sweep {
 
 /// How a run of equal columns is passed.
 pub(super) struct Stage {
-    free: Rows,
+    free: RowSet,
     pub steps: u64,
     pub leap: u64,
 }
 
 /// A count for each state, layer by layer.
-type Vector<const WORDS: usize> = Vec<Vec<Wide<WORDS>>>;
+type StateCounts<const WORDS: usize> = Vec<Vec<Wide<WORDS>>>;
 
 struct Stepper<'a> {
-    graph: &'a Graph,
+    graph: &'a StateGraph,
     context: &'a Context,
     stop: &'a Stop,
     report: &'a dyn Fn(u64),
@@ -128,7 +128,7 @@ struct Stepper<'a> {
 }
 
 impl Stepper<'_> {
-    fn zeros<const WORDS: usize>(&self) -> Result<Vector<WORDS>, Stopped> {
+    fn zeros<const WORDS: usize>(&self) -> Result<StateCounts<WORDS>, Stopped> {
         let zeros = |layer: &Vec<Block>| {
             let (mut zeros, len) = (Vec::new(), layer.last().map_or(0, |last| last.places.end));
             self.stop.check()?;
@@ -143,10 +143,10 @@ impl Stepper<'_> {
     /// state to its first, a count is read before it is overwritten.
     fn step<const WORDS: usize>(
         &mut self,
-        counts: &mut Vector<WORDS>,
-        free: Rows,
+        counts: &mut StateCounts<WORDS>,
+        free: RowSet,
     ) -> Result<(), Stopped> {
-        let (Graph(layers), stop) = (self.graph, self.stop);
+        let (StateGraph(layers), stop) = (self.graph, self.stop);
         for layer in (1..layers.len()).rev() {
             let (lower, upper) = counts.split_at_mut(layer);
             let (below, mut rest) = (&lower[layer - 1], &mut upper[0][..]);
@@ -178,8 +178,8 @@ impl Stepper<'_> {
     /// is linear in the states' counts, so it comes out right.
     fn leap<const WORDS: usize>(
         &mut self,
-        counts: &mut Vector<WORDS>,
-        free: Rows,
+        counts: &mut StateCounts<WORDS>,
+        free: RowSet,
         len: u64,
     ) -> Result<(), Stopped> {
         let (mut difference, mut before) = (self.zeros()?, self.zeros()?);
@@ -205,7 +205,7 @@ impl Stepper<'_> {
     }
 
     /// The number of placements for each k from 0.
-    fn placements<const WORDS: usize>(&self, counts: &Vector<WORDS>) -> Vec<BigInt> {
+    fn placements<const WORDS: usize>(&self, counts: &StateCounts<WORDS>) -> Vec<BigInt> {
         let of_layer = |(blocks, counts): (&Vec<Block>, &Vec<Wide<WORDS>>)| {
             blocks.iter().map(|block| counts[block.places.start].to_big() * block.copies).sum()
         };

@@ -96,7 +96,8 @@ impl Runner<'_> {
         work: impl Fn(u64) -> Result<T> + Sync,
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        let line = Mutex::new(Line { next: items.start, early: BTreeMap::new(), take, end: None });
+        let line =
+            Mutex::new(Backlog { next: items.start, early: BTreeMap::new(), take, end: None });
         let context = Context { threads: self.threads, ..Context::new(Kernel::fastest()) };
         // Why it stopped is in the line.
         let _ = context.for_each(items, |item| {
@@ -108,14 +109,14 @@ impl Runner<'_> {
 }
 
 /// Results that wait for their turn.
-struct Line<T, F> {
+struct Backlog<T, F> {
     next: u64,
     early: BTreeMap<u64, Result<T>>,
     take: F,
     end: Option<Result<()>>,
 }
 
-impl<T, F: FnMut(T) -> ControlFlow<()>> Line<T, F> {
+impl<T, F: FnMut(T) -> ControlFlow<()>> Backlog<T, F> {
     /// Fails if no more items are wanted.
     fn join(&mut self, item: u64, result: Result<T>) -> Result<(), Stopped> {
         let has_failed = result.is_err();

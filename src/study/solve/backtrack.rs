@@ -57,7 +57,7 @@ struct Decision {
 }
 
 /// The line to take a square from.
-struct Branch {
+struct BranchLine {
     line: usize,
     /// Its open squares, and one more if it may stay empty.
     choices: u32,
@@ -123,7 +123,7 @@ impl Backtrack {
     }
 
     /// `None` at a dead end.
-    fn branch(&mut self, incidence: &Incidence) -> Option<Branch> {
+    fn branch(&mut self, incidence: &Incidence) -> Option<BranchLine> {
         let needed = self.k - self.path.len();
         let open_lines: [usize; 4] = std::array::from_fn(|family| {
             let counts = &self.counts[incidence.family(family)];
@@ -153,14 +153,14 @@ impl Backtrack {
         let scarcest = (0..4).filter(|&family| open_lines[family] == fewest);
         let (least, family) = scarcest.filter_map(|f| Some((scores(f).min()?, f))).min()?;
         let line = incidence.family(family).start + scores(family).position(|s| s == least)?;
-        Some(Branch { line, choices: self.counts[line] + may_stay_empty, is_tight })
+        Some(BranchLine { line, choices: self.counts[line] + may_stay_empty, is_tight })
     }
 
     /// Places a queen, and all that she forces. False if that leaves a tight line with no square.
     fn descend(
         &mut self,
         incidence: &Incidence,
-        Branch { line, choices, is_tight }: Branch,
+        BranchLine { line, choices, is_tight }: BranchLine,
         forcing: &mut Vec<u32>,
         effort: &mut Effort,
     ) -> bool {

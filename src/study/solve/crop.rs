@@ -29,7 +29,7 @@ pub(super) struct Crop<'a> {
     /// The number of each family's first line.
     starts: [u32; 4],
     /// The lines of the placed queens.
-    held: LineSet,
+    held: LineBits,
     /// The other rows and columns.
     open: [Vec<u32>; 2],
 }
@@ -46,7 +46,7 @@ impl<'a> Crop<'a> {
         let [rows, cols] = sides(board, k).map(|side| side as u32);
         let lengths = [rows, cols, rows + cols, rows + cols];
         let starts = [0, rows, rows + cols, 2 * (rows + cols)];
-        let (rules, mut held) = (Rules::new(cols.into()), LineSet::new(3 * (rows + cols)));
+        let (rules, mut held) = (Rules::new(cols.into()), LineBits::new(3 * (rows + cols)));
         for lines in board.placed().map(|queen| rules.lines(queen)) {
             // A queen outside the corner may still have lines that cross it.
             for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {
@@ -102,7 +102,7 @@ impl<'a> Crop<'a> {
     /// The square where an open row and an open column cross, in either order, unless it is
     /// blocked or a diagonal of it is `held`.
     #[inline(always)]
-    fn crossing(&self, line: u32, other: u32, held: &LineSet) -> Option<Spot> {
+    fn crossing(&self, line: u32, other: u32, held: &LineBits) -> Option<Spot> {
         let square = self.on_board([line.min(other), line.max(other), 0, 0]);
         let lines = self.rules.lines(square);
         let spot: Spot = std::array::from_fn(|family| self.starts[family] + lines[family] as u32);
@@ -154,9 +154,9 @@ impl Moves for Crop<'_> {
 
 /// A bit for each line, so that the diagonals of a million rows stay in the cache.
 #[derive(Clone)]
-struct LineSet(Vec<u64>);
+struct LineBits(Vec<u64>);
 
-impl LineSet {
+impl LineBits {
     fn new(lines: u32) -> Self {
         Self(vec![0; lines.div_ceil(64) as usize])
     }

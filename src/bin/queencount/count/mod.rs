@@ -41,28 +41,28 @@ impl Count {
         let questions = questions.map(|question| {
             question.map(|asked| Question { problem: unique.apply(asked.problem), ..asked })
         });
-        let mut family = Family { counter: counter.counter(), options: long, scope, sharing };
+        let mut batch = Batch { counter: counter.counter(), options: long, scope, sharing };
         // What was printed before a failure stands, so it is closed off properly too.
         if explain {
             let mut explainer = Explainer::new(output.format);
-            let explained = family.explain(questions, &mut explainer);
+            let explained = batch.explain(questions, &mut explainer);
             return explained.and(explainer.finish().map_err(Into::into));
         }
         let mut printer = Printer::new(output.format, scope == Scope::Many);
-        let counted = family.count(questions, &mut printer);
+        let counted = batch.count(questions, &mut printer);
         counted.and(printer.finish())
     }
 }
 
 /// What the questions of one command have in common.
-struct Family {
+struct Batch {
     counter: Counter,
     options: long::Options,
     scope: Scope,
     sharing: Sharing,
 }
 
-impl Family {
+impl Batch {
     fn explain(
         &mut self,
         questions: impl Iterator<Item = Result<Question>>,

@@ -19,11 +19,11 @@ pub struct Chart {
     /// What the horizontal axis shows.
     across: &'static str,
     is_of_files: bool,
-    lines: Vec<Line>,
+    lines: Vec<Curve>,
     points: usize,
 }
 
-struct Line {
+struct Curve {
     name: String,
     points: Vec<Point>,
 }
@@ -66,7 +66,7 @@ impl Chart {
             Some(line) if !(starts_board && question.is_row()) => line.points.push(point),
             _ => {
                 let name = file.unwrap_or_else(|| svg::size(problem.board()));
-                self.lines.push(Line { name, points: vec![point] });
+                self.lines.push(Curve { name, points: vec![point] });
             }
         }
         Ok(())
@@ -74,7 +74,7 @@ impl Chart {
 
     pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         let Some([first, last]) = &self.ends else { return Ok(()) };
-        let scale = Scale::around(self.lines.iter().flat_map(Line::places));
+        let scale = Scale::around(self.lines.iter().flat_map(Curve::places));
         let heading = if self.is_of_files { files_heading(first) } else { heading(first, last) };
         svg::open(out, WIDTH, HEIGHT, &heading)?;
         scale.draw_axes(out, self.across)?;
@@ -124,7 +124,7 @@ fn escaped(label: &Label) -> String {
     label.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-impl Line {
+impl Curve {
     fn places(&self) -> impl Iterator<Item = (u64, &Count)> {
         self.points.iter().map(|point| (point.x, &point.count))
     }

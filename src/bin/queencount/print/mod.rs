@@ -10,5 +10,5 @@ pub mod svg;
 
 pub use counts::{Answer, Format, FormatArgs, Printer, write_conditions, write_size_and_k};
 pub use placements::{PlacementFormatArgs, PlacementPrinter};
-pub use sheet::Selection;
+pub use sheet::Shown;
 pub use stream::Stream;

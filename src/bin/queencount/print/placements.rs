@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use queencount::{Board, Placement, Problem, Square};
 
 use super::Stream;
-use super::sheet::{Selection, Sheet};
+use super::sheet::{Sheet, Shown};
 use crate::args::Scope;
 use crate::failure::{Failure, Result};
 
@@ -38,7 +38,7 @@ impl PlacementFormatArgs {
     }
 
     /// Nothing is printed before the first placement, or the printer's `finish`.
-    pub fn printer(self, problem: &Problem, selection: Selection) -> Result<PlacementPrinter<'_>> {
+    pub fn printer(self, problem: &Problem, selection: Shown) -> Result<PlacementPrinter<'_>> {
         let is_sheet = self.format == PlacementFormat::Svg;
         let sheet = is_sheet.then(|| Sheet::new(problem, selection)).transpose()?;
         let (format, board) = (self.format, problem.board());

@@ -20,7 +20,7 @@ const CROWN: &str = "M.22 .72L.11 .29L.34 .5L.5 .17L.66 .5L.89 .29L.78 .72ZM.22 
 
 /// Which of a problem's placements are printed, as a sheet's heading must say.
 #[derive(Clone, Copy)]
-pub enum Selection {
+pub enum Shown {
     /// The first in order. A sheet that reaches the limit does not claim to show them all.
     First {
         limit: usize,
@@ -34,12 +34,12 @@ pub enum Selection {
 
 pub(super) struct Sheet<'a> {
     problem: &'a Problem,
-    selection: Selection,
+    selection: Shown,
     placements: Vec<Vec<Square>>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(problem: &'a Problem, selection: Selection) -> Result<Self> {
+    pub fn new(problem: &'a Problem, selection: Shown) -> Result<Self> {
         if problem.board().rows().max(problem.board().cols()) > MAX_SIDE {
             return Err(over(format!("boards of at most {MAX_SIDE} squares a side")));
         }
@@ -49,7 +49,7 @@ impl<'a> Sheet<'a> {
     pub fn add(&mut self, queens: &[Square]) -> Result {
         if self.placements.len() == MAX_BOARDS {
             let advice = match self.selection {
-                Selection::First { .. } => "give a --limit",
+                Shown::First { .. } => "give a --limit",
                 _ => "ask for fewer",
             };
             return Err(over(format!("at most {MAX_BOARDS} boards: {advice}")));
@@ -82,15 +82,15 @@ impl<'a> Sheet<'a> {
 
     fn heading(&self) -> String {
         let placements = match (self.selection, self.placements.len()) {
-            (Selection::First { limit: 1 }, 1) => "The first placement".into(),
-            (Selection::First { limit }, boards) if boards == limit => {
+            (Shown::First { limit: 1 }, 1) => "The first placement".into(),
+            (Shown::First { limit }, boards) if boards == limit => {
                 format!("The first {boards} placements")
             }
-            (Selection::First { .. }, 0) => "No placement".into(),
-            (Selection::First { .. }, 1) => "The only placement".into(),
-            (Selection::First { .. }, boards) => format!("All {boards} placements"),
-            (Selection::Any, _) => "A placement".into(),
-            (Selection::Random { is_uniform }, boards) => {
+            (Shown::First { .. }, 0) => "No placement".into(),
+            (Shown::First { .. }, 1) => "The only placement".into(),
+            (Shown::First { .. }, boards) => format!("All {boards} placements"),
+            (Shown::Any, _) => "A placement".into(),
+            (Shown::Random { is_uniform }, boards) => {
                 let how = if is_uniform { "random" } else { "nearly uniform random" };
                 format!("{boards} {how} placement{}", if boards == 1 { "" } else { "s" })
             }

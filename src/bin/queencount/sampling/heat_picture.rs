@@ -25,7 +25,7 @@ const LABELLED: u64 = 34;
 
 /// How a square is drawn.
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum Paint {
     Shade(usize),
     Never,
     Blocked,
@@ -65,16 +65,16 @@ impl<'a> Picture<'a> {
         self.percents[(square.row() * self.problem.board().cols() + square.col()) as usize]
     }
 
-    fn look(&self, square: Square) -> Look {
+    fn look(&self, square: Square) -> Paint {
         let (board, percent) = (self.problem.board(), self.percent(square));
         match self.range {
-            _ if board.is_blocked(square) => Look::Blocked,
-            _ if board.is_placed(square) => Look::Placed,
+            _ if board.is_blocked(square) => Paint::Blocked,
+            _ if board.is_placed(square) => Paint::Placed,
             Some((least, most)) if percent > 0. => {
                 let heat = if least < most { (percent - least) / (most - least) } else { 0.5 };
-                Look::Shade(((heat * SHADES as f64) as usize).min(SHADES - 1))
+                Paint::Shade(((heat * SHADES as f64) as usize).min(SHADES - 1))
             }
-            _ => Look::Never,
+            _ => Paint::Never,
         }
     }
 
@@ -117,11 +117,17 @@ impl<'a> Picture<'a> {
         svg::close(out)
     }
 
-    fn label(&self, out: &mut impl Write, square: Square, look: Look, size: u64) -> io::Result<()> {
+    fn label(
+        &self,
+        out: &mut impl Write,
+        square: Square,
+        look: Paint,
+        size: u64,
+    ) -> io::Result<()> {
         let (x, y) = (size * square.col() + size / 2, size * square.row() + size / 2);
         match look {
-            Look::Placed => queen(out, x, y, size.clamp(8, 32)),
-            Look::Shade(shade) if size >= LABELLED => {
+            Paint::Placed => queen(out, x, y, size.clamp(8, 32)),
+            Paint::Shade(shade) if size >= LABELLED => {
                 let ink = if shade < SHADES / 2 { "#000" } else { "#fff" };
                 let heat = self.map.get(square).expect("it is on the board");
                 write!(out, r#"<text x="{x}" y="{}" font-size="11" fill="{ink}">"#, y + 4)?;
@@ -131,7 +137,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn legend(&self, out: &mut impl Write, is_used: impl Fn(Look) -> bool) -> io::Result<()> {
+    fn legend(&self, out: &mut impl Write, is_used: impl Fn(Paint) -> bool) -> io::Result<()> {
         let mut y = 0;
         if let Some((least, most)) = self.range {
             writeln!(
@@ -142,7 +148,7 @@ impl<'a> Picture<'a> {
             let (top, step) = (40, BAR / SHADES as u64);
             for (from_top, shade) in (0..).zip((0..SHADES).rev()) {
                 let shade = if is_even { SHADES / 2 } else { shade };
-                patch(out, [0, top + step * from_top, 20, step], Look::Shade(shade))?;
+                patch(out, [0, top + step * from_top, 20, step], Paint::Shade(shade))?;
             }
             // Enough digits to tell the ticks apart.
             let apart = if is_even { most } else { (most - least) / 4. };
@@ -154,12 +160,13 @@ impl<'a> Picture<'a> {
             }
             y = top + BAR + 18;
         }
-        let keys = [(Look::Never, "never"), (Look::Blocked, "blocked"), (Look::Placed, "placed")];
+        let keys =
+            [(Paint::Never, "never"), (Paint::Blocked, "blocked"), (Paint::Placed, "placed")];
         for (look, name) in keys.into_iter().filter(|key| is_used(key.0)) {
             patch(out, [0, y, 20, 18], look)?;
             write!(out, r##"<rect y="{y}" width="20" height="18" fill="none" stroke="#666"/>"##)?;
             writeln!(out, r#"<text x="28" y="{}">{name}</text>"#, y + 13)?;
-            if look == Look::Placed {
+            if look == Paint::Placed {
                 queen(out, 10, y + 9, 18)?;
             }
             y += 22;
@@ -168,11 +175,11 @@ impl<'a> Picture<'a> {
     }
 }
 
-fn patch(out: &mut impl Write, [x, y, width, height]: [u64; 4], look: Look) -> io::Result<()> {
+fn patch(out: &mut impl Write, [x, y, width, height]: [u64; 4], look: Paint) -> io::Result<()> {
     let fill = match look {
-        Look::Shade(shade) => colour(shade),
-        Look::Blocked => "url(#hatch)".into(),
-        Look::Never | Look::Placed => return Ok(()),
+        Paint::Shade(shade) => colour(shade),
+        Paint::Blocked => "url(#hatch)".into(),
+        Paint::Never | Paint::Placed => return Ok(()),
     };
     writeln!(out, r#"<path d="M{x} {y}h{width}v{height}h-{width}Z" fill="{fill}"/>"#)
 }

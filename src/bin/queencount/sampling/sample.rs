@@ -11,7 +11,7 @@ use super::{ONE_BOARD, SeedArgs};
 use crate::args::{LimitArgs, ProblemArgs};
 use crate::failure::{Failure, Result};
 use crate::note::note;
-use crate::print::{PlacementFormatArgs, Selection};
+use crate::print::{PlacementFormatArgs, Shown};
 use crate::watch::{WatchArgs, clock, watched};
 
 /// The queens of the placements that may wait to be printed.
@@ -44,7 +44,7 @@ pub struct Sample {
 impl Sample {
     pub fn run(self) -> Result {
         let problem = self.problem.one("sample", self.limits)?;
-        let selection = Selection::Random { is_uniform: !self.approximate };
+        let selection = Shown::Random { is_uniform: !self.approximate };
         let mut printer = self.format.printer(&problem, selection)?;
         let sampler = self.sampler(&problem)?;
 

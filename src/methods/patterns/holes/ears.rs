@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use super::super::pattern::{Pattern, Points};
 use super::super::ruling::Ruling;
-use super::grid::{Grid, Weights};
-use super::overlay::Factor;
+use super::grid::{FreeGrid, LineWeights};
+use super::overlay::PairTable;
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
@@ -85,12 +85,12 @@ impl Ear {
         &self,
         pattern: Pattern,
         core: Points,
-        weights: &[Weights],
-        grid: &Grid,
+        weights: &[LineWeights],
+        grid: &FreeGrid,
         stop: &Stop,
-    ) -> Result<Factor, Stopped> {
+    ) -> Result<PairTable, Stopped> {
         let anchors = self.anchors(pattern, core).expect("a later ear leaves these lines a point");
-        let mut matrix = Factor::zeros(anchors, grid);
+        let mut matrix = PairTable::zeros(anchors, grid);
         let step = |link: &Link| Step {
             squares: grid.table(&weights[link.point]),
             from: grid.ruling(link.enters),
@@ -120,7 +120,7 @@ struct Step {
 
 impl Step {
     /// The ways to reach each line, from each line of the batch.
-    fn begin(&self, batch: &Range<usize>, grid: &Grid) -> Vec<Ways> {
+    fn begin(&self, batch: &Range<usize>, grid: &FreeGrid) -> Vec<Ways> {
         let mut reached = vec![[0; BATCH]; self.to.len()];
         for (row, squares) in (0..).zip(self.squares.chunks(grid.stride())) {
             let (leftmost, cols) = (self.from.line([row, 0]), grid.sides[1]);
@@ -141,7 +141,7 @@ impl Step {
     }
 
     /// The ways to reach each line, one link further on.
-    fn advance(&self, before: &[Ways], grid: &Grid) -> Vec<Ways> {
+    fn advance(&self, before: &[Ways], grid: &FreeGrid) -> Vec<Ways> {
         let mut reached = vec![[0; BATCH]; self.to.len()];
         grid.kernel.enable(
             #[inline(always)]

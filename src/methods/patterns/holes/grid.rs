@@ -15,9 +15,9 @@ pub(super) const BAND: usize = u64::BITS as usize;
 /// What hangs on one point: for each family, the ways to lay it from each line, or `None` for
 /// nothing. A free square weighs the product over its four lines, and a hole weighs 0.
 #[derive(Default)]
-pub(super) struct Weights([Option<Vec<u64>>; 4]);
+pub(super) struct LineWeights([Option<Vec<u64>>; 4]);
 
-impl Weights {
+impl LineWeights {
     /// The families on which something hangs.
     pub fn families(&self) -> impl Iterator<Item = Family> {
         Family::ALL.into_iter().filter(|&family| self.0[family as usize].is_some())
@@ -34,7 +34,7 @@ impl Weights {
     }
 }
 
-pub(super) struct Grid {
+pub(super) struct FreeGrid {
     pub sides: [i64; 2],
     pub kernel: Kernel,
     /// A word for each column of each band of rows, with a bit for each free square. An empty band
@@ -44,7 +44,7 @@ pub(super) struct Grid {
     lengths: [Vec<u64>; 4],
 }
 
-impl Grid {
+impl FreeGrid {
     pub fn new(region: &Region, kernel: Kernel) -> Self {
         let sides = [region.rows() as i64, region.cols() as i64];
         let mut grid = Self { sides, kernel, bands: Vec::new(), lengths: Default::default() };
@@ -72,7 +72,7 @@ impl Grid {
     }
 
     /// The weight of every square, row by row.
-    pub fn table(&self, weights: &Weights) -> Vec<u64> {
+    pub fn table(&self, weights: &LineWeights) -> Vec<u64> {
         let mut table = vec![0; self.sides[0] as usize * self.stride()];
         for (row, squares) in (0..).zip(table.chunks_mut(self.stride())) {
             self.weigh_row(row, weights, &mut squares[..self.sides[1] as usize]);
@@ -84,7 +84,7 @@ impl Grid {
     pub fn line_sums(
         &self,
         family: Family,
-        weights: &Weights,
+        weights: &LineWeights,
         stop: &Stop,
     ) -> Result<Vec<u64>, Stopped> {
         if weights.families().all(|weighted| weighted == family) {
@@ -107,7 +107,7 @@ impl Grid {
         Ok(sums)
     }
 
-    fn weigh_row(&self, row: i64, weights: &Weights, squares: &mut [u64]) {
+    fn weigh_row(&self, row: i64, weights: &LineWeights, squares: &mut [u64]) {
         let (band, bit) = (row as usize / BAND, row as usize % BAND);
         self.kernel.enable(
             #[inline(always)]

@@ -3,15 +3,15 @@
 use super::super::pattern::Pattern;
 use super::super::{MAX_QUEENS, lattice};
 use super::ears::Ear;
-use super::grid::{Grid, Weights};
-use super::overlay::{self, Factor};
+use super::grid::{FreeGrid, LineWeights};
+use super::overlay::{self, PairTable};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
 
 /// The layings of a connected pattern.
-pub(super) fn count(mut pattern: Pattern, grid: &Grid, stop: &Stop) -> Result<u64, Stopped> {
-    let mut weights: [Weights; MAX_QUEENS] = Default::default();
+pub(super) fn count(mut pattern: Pattern, grid: &FreeGrid, stop: &Stop) -> Result<u64, Stopped> {
+    let mut weights: [LineWeights; MAX_QUEENS] = Default::default();
     // A leaf shares one line, so all that the rest needs is its ways for each place of that line.
     while let Some(leaf) = members(pattern.leaves()).next() {
         let family = pattern.shared_by(leaf).next().expect("a leaf shares a line");
@@ -41,7 +41,7 @@ pub(super) fn count(mut pattern: Pattern, grid: &Grid, stop: &Stop) -> Result<u6
     if ears.is_empty() && members(points).all(|point| weights[point].families().next().is_none()) {
         return overlay::bare(&basis, points, grid, stop);
     }
-    let squares = members(points).map(|point| Ok(Factor::squares(point, &weights[point], grid)));
+    let squares = members(points).map(|point| Ok(PairTable::squares(point, &weights[point], grid)));
     let matrices = ears.iter().map(|ear| ear.matrix(pattern, points, &weights, grid, stop));
     let factors: Vec<_> = squares.chain(matrices).collect::<Result<_, _>>()?;
     overlay::weighted(&basis, &factors, grid, stop)

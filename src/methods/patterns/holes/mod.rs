@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 
-use self::grid::Grid;
+use self::grid::FreeGrid;
 use super::connected::{ConnectedSum, counts};
 use super::few_queens;
 use super::pattern::{DIAGONAL, Pattern, STRAIGHT};
@@ -69,7 +69,7 @@ struct Holes {
     /// Whether a pattern has as many layings as its mirror image, and as its transpose.
     mirrored: bool,
     transposable: bool,
-    grid: OnceLock<Grid>,
+    grid: OnceLock<FreeGrid>,
 }
 
 impl Holes {
@@ -123,7 +123,7 @@ struct HolesWorker<'a> {
 impl Worker for HolesWorker<'_> {
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
         let Self { job, kernel } = *self;
-        let grid = job.grid.get_or_init(|| Grid::new(&job.region, kernel));
+        let grid = job.grid.get_or_init(|| FreeGrid::new(&job.region, kernel));
         let part = |sum: &ConnectedSum| {
             let mut part = BigInt::ZERO;
             for term in sum.terms((unit, job.units()), stop)? {

@@ -12,7 +12,7 @@ use super::super::lattice::Laying;
 use super::super::pattern::Points;
 use super::super::ruling::Ruling;
 use super::super::walk::in_corner;
-use super::grid::{BAND, Grid, LANES, Weights};
+use super::grid::{BAND, FreeGrid, LANES, LineWeights};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
 use crate::problem::Family;
@@ -21,7 +21,7 @@ use crate::problem::Family;
 pub(super) fn bare(
     basis: &[Laying],
     points: Points,
-    grid: &Grid,
+    grid: &FreeGrid,
     stop: &Stop,
 ) -> Result<u64, Stopped> {
     let (stride, mut total) = (grid.stride(), 0);
@@ -57,11 +57,11 @@ pub(super) fn bare(
 }
 
 /// The sum, over the layings of a core, of the product of the factors. Each point of the core must
-/// have a factor of [`Factor::squares`], whose zeros cancel the places past the edge.
+/// have a factor of [`PairTable::squares`], whose zeros cancel the places past the edge.
 pub(super) fn weighted(
     basis: &[Laying],
-    factors: &[Factor],
-    grid: &Grid,
+    factors: &[PairTable],
+    grid: &FreeGrid,
     stop: &Stop,
 ) -> Result<u64, Stopped> {
     let mut total = 0;
@@ -96,7 +96,7 @@ pub(super) fn weighted(
 }
 
 /// In how many rows and columns a box of this height and width fits.
-fn places(grid: &Grid, size: [i64; 2]) -> [usize; 2] {
+fn places(grid: &FreeGrid, size: [i64; 2]) -> [usize; 2] {
     from_fn(|axis| (grid.sides[axis] - size[axis]) as usize)
 }
 
@@ -109,7 +109,7 @@ fn lanes(table: &[u64], at: usize) -> [u64; LANES] {
 ///
 /// It is laid out so that a laying which moves one square to the right reads the next entry, or the
 /// same entry if both lines are rows.
-pub(super) struct Factor {
+pub(super) struct PairTable {
     lines: [(usize, Ruling); 2],
     /// The entry for lines a and b is at `origin + steps[0] * a + steps[1] * b`.
     origin: i64,
@@ -119,16 +119,16 @@ pub(super) struct Factor {
     entries: Vec<u64>,
 }
 
-impl Factor {
+impl PairTable {
     /// The weight of the square that `point` stands on.
-    pub fn squares(point: usize, weights: &Weights, grid: &Grid) -> Self {
+    pub fn squares(point: usize, weights: &LineWeights, grid: &FreeGrid) -> Self {
         let lines = [Family::Row, Family::Column].map(|family| (point, grid.ruling(family)));
         let down = grid.stride() as i64;
         Self { lines, origin: 0, steps: [down, 1], down, entries: grid.table(weights) }
     }
 
     /// For the lines of these families through these points.
-    pub fn zeros(anchors: [(usize, Family); 2], grid: &Grid) -> Self {
+    pub fn zeros(anchors: [(usize, Family); 2], grid: &FreeGrid) -> Self {
         let lines @ [(_, a), (_, b)] = anchors.map(|(point, family)| (point, grid.ruling(family)));
         let [a_len, b_len] = [a, b].map(|ruling| ruling.len() as i64);
         let (origin, steps) = match (a.across, b.across) {

@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 pub use figure::Figure;
-use term::{Order, Term};
+use term::{Order, Summand};
 pub(super) use weights::Weights;
 
 use super::random::stream;
@@ -37,7 +37,7 @@ pub struct Estimator {
     problem: Problem,
     counter: Counter,
     /// For the most queens, which cost the most. Any others are made when their turn comes.
-    last: Term,
+    last: Summand,
     threads: usize,
     error: f64,
     seed: u64,
@@ -53,7 +53,7 @@ impl Estimator {
     ///   core-days, or more memory than is allowed.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
         refuse_classes(problem, "an estimate")?;
-        let last = Term::new(problem.board(), *problem.ks().end(), counter)?;
+        let last = Summand::new(problem.board(), *problem.ks().end(), counter)?;
         let threads = counter.limits.threads("an estimate", last.cost(), usize::MAX)?;
         let (problem, counter) = (problem.clone(), counter.clone());
         Ok(Self { problem, counter, last, threads, error: 0.05, seed: 0 })
@@ -95,7 +95,7 @@ impl Estimator {
         }
         let (first, last) = self.problem.ks().into_inner();
         Runner::watched(self.threads, &mut watch, |runner| {
-            let figure = |k: u64, term: &Term| {
+            let figure = |k: u64, term: &Summand| {
                 let terms = (last - first + 1) as f64;
                 let show = |done: f64| runner.show(((k - first) as f64 + done) / terms);
                 let seed = stream(self.seed, k).u64(..);
@@ -103,7 +103,7 @@ impl Estimator {
             };
             let mut sum = Figure::counted(0.into());
             for k in first..last {
-                sum = sum.plus(&figure(k, &Term::new(self.problem.board(), k, &self.counter)?)?);
+                sum = sum.plus(&figure(k, &Summand::new(self.problem.board(), k, &self.counter)?)?);
             }
             Ok(sum.plus(&figure(last, &self.last)?))
         })

@@ -31,7 +31,7 @@ const HOPELESS_SWEEPS_PER_QUEEN: u64 = 1 << 11;
 const HOPELESS_SECONDS: f64 = 10.0;
 
 /// One number of queens on one board.
-pub(super) struct Term {
+pub(super) struct Summand {
     plan: Option<Plan>,
     /// `None` if the plan is quick.
     rooks: Option<Rooks>,
@@ -47,7 +47,7 @@ pub(super) struct Order<'a> {
     pub show: &'a (dyn Fn(f64) + Sync),
 }
 
-impl Term {
+impl Summand {
     /// Fails if even a rough figure is out of reach.
     pub fn new(board: &Board, k: u64, counter: &Counter) -> Result<Self> {
         let plan = counter.plan(&Problem::new(board.clone(), Queens::Exactly(k)));

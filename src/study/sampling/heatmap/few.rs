@@ -8,7 +8,7 @@ use crate::problem::{Region, Rules, Square};
 pub(super) const MAX_QUEENS: u64 = 3;
 
 /// The free squares of a region, line by line. They are at most 2^22, so their pairs fit a `u64`.
-pub(super) struct Lines {
+pub(super) struct SquaresByLine {
     rules: Rules,
     squares: u64,
     /// For each line, by family, its free squares.
@@ -18,7 +18,7 @@ pub(super) struct Lines {
     attacking: u64,
 }
 
-impl Lines {
+impl SquaresByLine {
     /// `free` are the free squares of `region`.
     pub fn new(region: &Region, free: impl Iterator<Item = Square>) -> Self {
         let lines = (region.rows() + region.cols()) as usize;

@@ -54,8 +54,8 @@ pub struct HeatMapper {
 /// How an orbit's heat is found.
 enum Way {
     /// For a few queens more than are placed. The corner is that of the lines' region.
-    Lines {
-        lines: few::Lines,
+    SquaresByLine {
+        lines: few::SquaresByLine,
         corner: Square,
         queens: u64,
     },
@@ -88,9 +88,9 @@ impl HeatMapper {
         let (queens, mut busy) = (task.map_or(0..=0, |task| task.ks), orbits.len());
 
         let way = if queens.start() == queens.end() && *queens.end() <= few::MAX_QUEENS {
-            let (lines, queens) = (few::Lines::new(&region, free()), *queens.end());
+            let (lines, queens) = (few::SquaresByLine::new(&region, free()), *queens.end());
             cost.seconds = orbits.len() as f64 * lines.seconds(queens);
-            Way::Lines { lines, corner: region.on_board(Square::new(0, 0)), queens }
+            Way::SquaresByLine { lines, corner: region.on_board(Square::new(0, 0)), queens }
         } else {
             let (alone, mut each) = (counter.clone().threads(1), 0.0);
             for probe in [0, orbits.len() / 2, orbits.len() - 1] {
@@ -148,7 +148,7 @@ impl HeatMapper {
 
     fn heat(&self, square: Square, runner: &Runner, show: impl Fn(f64)) -> Result<Count> {
         match &self.way {
-            Way::Lines { lines, corner, queens } => {
+            Way::SquaresByLine { lines, corner, queens } => {
                 let square = Square::new(square.row() - corner.row(), square.col() - corner.col());
                 Ok(u128::from(lines.heat(square, *queens)).into())
             }

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::Draw;
 use super::descent::{Descent, REMEMBERED_BYTES};
-use super::tickets::{Table, Tree};
+use super::tickets::{TicketTable, TicketTree};
 use crate::api::{Counter, Plan};
 use crate::count::Counts;
 use crate::error::{Error, ErrorKind, Result};
@@ -37,7 +37,7 @@ const MAX_DOUBLINGS: u32 = 12;
 pub(super) enum Source {
     Rejection(Rooks),
     Tickets {
-        tree: Box<Tree>,
+        tree: Box<TicketTree>,
         depth: usize,
     },
     Descent {
@@ -61,8 +61,8 @@ impl Source {
         let Some(rooks) = Rooks::new(problem.board(), k)? else {
             return Ok((Self::Descent { plan: counter.plan(problem)?, k }, Estimate::default()));
         };
-        let random = if let Some(tree) = Tree::new(&rooks) {
-            Table::forecast(&tree)
+        let random = if let Some(tree) = TicketTree::new(&rooks) {
+            TicketTable::forecast(&tree)
                 .map(|(depth, cost)| (Self::Tickets { tree: tree.into(), depth }, cost))
         } else {
             let cost = rooks.cost(rejection_seconds(&rooks)?);
@@ -110,7 +110,7 @@ impl Source {
     ) -> Result<Option<Box<dyn Draw + 'a>>> {
         Ok(Some(match self {
             Self::Rejection(rooks) => Box::new(Rejection::new(rooks)),
-            Self::Tickets { tree, depth } => Box::new(Table::new(tree, *depth, runner)?),
+            Self::Tickets { tree, depth } => Box::new(TicketTable::new(tree, *depth, runner)?),
             // A chain would look for ever for a placement that is not there.
             Self::Chain(_) if has_no_placement(problem, counter, runner) => return Ok(None),
             Self::Chain(rooks) => Box::new(Annealer::new(rooks).expect("it was made before")),

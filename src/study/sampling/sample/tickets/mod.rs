@@ -16,7 +16,7 @@ mod table;
 
 use std::f64::consts::E;
 
-pub(super) use table::Table;
+pub(super) use table::TicketTable;
 
 use crate::bits::members;
 use crate::problem::Square;
@@ -25,7 +25,7 @@ use crate::study::sampling::rooks::Rooks;
 const MAX_SIDE: usize = 64;
 
 /// The search tree. It fills the open rows in a fixed order, and numbers the open columns from 0.
-pub(crate) struct Tree {
+pub(crate) struct TicketTree {
     rows: Vec<u32>,
     cols: Vec<u32>,
     root: Node,
@@ -43,7 +43,7 @@ struct Node {
     free: [u64; MAX_SIDE],
 }
 
-impl Tree {
+impl TicketTree {
     /// `None` unless each open line needs a queen, and they and the tickets fit their integers.
     pub(super) fn new(rooks: &Rooks) -> Option<Self> {
         let [rows, cols] = rooks.listed()?;

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::{MAX_SIDE, Tree};
+use super::{MAX_SIDE, TicketTree};
 use crate::error::Result;
 use crate::job::Estimate;
 use crate::problem::Square;
@@ -22,8 +22,8 @@ const NODE_SECONDS: f64 = 3e-9;
 const DRAW_SECONDS: f64 = 12e-9;
 
 /// The nodes of one depth that have tickets.
-pub(crate) struct Table<'a> {
-    tree: &'a Tree,
+pub(crate) struct TicketTable<'a> {
+    tree: &'a TicketTree,
     depth: usize,
     /// The columns of each node's queens, end to end.
     paths: Vec<u8>,
@@ -34,13 +34,13 @@ pub(crate) struct Table<'a> {
     shift: u32,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TicketTable<'a> {
     /// The best depth for the table, and the cost of a typical sample with it. `None` if no probe
     /// finds a placement, so that there may be none.
     ///
     /// This is Knuth's estimate of a tree's size, from probes that follow tickets which no node
     /// has lost.
-    pub fn forecast(tree: &Tree) -> Option<(usize, Estimate)> {
+    pub fn forecast(tree: &TicketTree) -> Option<(usize, Estimate)> {
         let (side, mut rng) = (tree.side(), stream(0, 0));
         let probes = (5 * side * side).min(MAX_PROBES);
         // For each depth, its tickets and its nodes.
@@ -71,7 +71,7 @@ impl<'a> Table<'a> {
     }
 
     pub(in crate::study::sampling) fn new(
-        tree: &'a Tree,
+        tree: &'a TicketTree,
         depth: usize,
         runner: &Runner,
     ) -> Result<Self> {
@@ -144,7 +144,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Draw for Table<'_> {
+impl Draw for TicketTable<'_> {
     fn batch(&self, most: usize, rng: &mut Rng, _: &Runner) -> Result<Vec<Vec<Square>>> {
         // All are looked up first, so that their cache misses overlap.
         let draw = |_| self.locate(rng.u128(..self.tickets()));
@@ -165,9 +165,10 @@ mod tests {
         let mut checked = 0;
         for board in boards(8).take(150).chain([Board::new(8, 8).unwrap()]) {
             let rooks = Rooks::new(&board, board.rows()).unwrap();
-            let Some(tree) = rooks.as_ref().and_then(Tree::new) else { continue };
+            let Some(tree) = rooks.as_ref().and_then(TicketTree::new) else { continue };
             for depth in [0, 1, tree.side() / 2, tree.side()] {
-                let table = Runner::unwatched(|runner| Table::new(&tree, depth, runner)).unwrap();
+                let table =
+                    Runner::unwatched(|runner| TicketTable::new(&tree, depth, runner)).unwrap();
                 let redeemed = (0..table.tickets()).filter_map(|at| table.redeem(table.locate(at)));
                 let mut redeemed: Vec<_> = redeemed.collect();
                 redeemed.iter_mut().for_each(|queens| queens.sort());
