@@ -17,4 +17,4 @@ pub(crate) use progress::{Watch, fraction};
 pub(crate) use run::Run;
 pub use shard::Shard;
 pub(crate) use shard::deal;
-pub(crate) use threads::supervise;
+pub(crate) use threads::{stopped, supervise};

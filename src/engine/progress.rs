@@ -15,6 +15,9 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub(crate) const FINISHED: Self =
+        Self { fraction: 1.0, time_left: Some(Duration::ZERO), note: None };
+
     /// For unfinished work that goes at an even pace, and is this far after this long.
     pub(crate) fn evenly(fraction: f64, elapsed: Duration) -> Self {
         let time_left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));

@@ -8,9 +8,9 @@ use std::time::Instant;
 use super::checkpoint::{Record, Seal, Writer};
 use super::ledger::Ledger;
 use super::progress::{Pace, Progress, Watch};
-use super::threads::{lock, on_threads, stopped};
+use super::threads::{on_threads, stopped};
 use crate::error::{Error, Result};
-use crate::job::{Context, Meter, Stop, Subtotals, Units};
+use crate::job::{Context, Meter, Stop, Subtotals, Units, lock};
 use crate::simd::Kernel;
 
 /// Some units, and the means to count them.

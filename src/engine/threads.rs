@@ -1,7 +1,6 @@
 //! Work on new threads, while the caller's own thread keeps watch.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -59,7 +58,7 @@ pub(super) fn on_threads(
     })
 }
 
-pub(super) fn stopped() -> Error {
+pub(crate) fn stopped() -> Error {
     Error::new(ErrorKind::Incomplete, "the work was stopped before its end")
 }
 
@@ -72,9 +71,4 @@ impl Drop for StopOnPanic<'_> {
             self.0.request();
         }
     }
-}
-
-/// Poison can be ignored, since the panic behind it ends the whole run.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

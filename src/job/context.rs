@@ -1,10 +1,10 @@
 //! What the engine lends a worker.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::Stopped;
+use super::{Stopped, lock};
 use crate::simd::Kernel;
 
 /// Most workers need only the kernel. The rest is for a method that cannot cut its work into many
@@ -32,7 +32,7 @@ impl Context {
         work: impl Fn(T) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
         let items = Mutex::new(items);
-        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&items).next();
         let drain = || std::iter::from_fn(next).try_for_each(&work);
         thread::scope(|scope| {
             // A thread that does not start leaves its items to the others.

@@ -15,7 +15,7 @@ use num_integer::Integer;
 pub(crate) use context::{Context, Meter};
 pub(crate) use digest::Digest;
 pub(crate) use frame::{Frame, reduce};
-pub(crate) use shared::Shared;
+pub(crate) use shared::{Shared, lock};
 pub(crate) use side_by_side::SideBySide;
 pub(crate) use stop::{Stop, Stopped};
 

@@ -1,6 +1,6 @@
-//! A table that a job's workers share.
+//! What a job's workers share.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Stopped;
 
@@ -16,10 +16,15 @@ impl<T> Shared<T> {
         &self,
         make: impl FnOnce() -> Result<Vec<T>, Stopped>,
     ) -> Result<Arc<Vec<T>>, Stopped> {
-        let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut made = lock(&self.0);
         match &*made {
             Some(table) => Ok(Arc::clone(table)),
             None => Ok(Arc::clone(made.insert(Arc::new(make()?)))),
         }
     }
+}
+
+/// Poison can be ignored, since the panic behind it ends the whole run.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,11 @@
 //! Runs another method's whole job as one unit.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigInt;
 
-use crate::job::{Context, Job, Stop, Stopped, add_up};
+use crate::job::{Context, Job, Stop, Stopped, add_up, lock};
 
 /// The job's counts. Its units are spread over the context's threads, and move its meter.
 pub(super) fn count(job: &dyn Job, context: &Context, stop: &Stop) -> Result<Vec<BigInt>, Stopped> {
@@ -21,10 +21,10 @@ pub(super) fn count(job: &dyn Job, context: &Context, stop: &Stop) -> Result<Vec
             let unit = next.fetch_add(1, Relaxed);
             let Some(&weight) = weights.get(unit) else { return Ok(()) };
             let subtotals = worker.count(unit, stop)?;
-            add_up(&mut sums.lock().unwrap_or_else(PoisonError::into_inner), &subtotals);
+            add_up(&mut lock(&sums), &subtotals);
             context.meter.set((done.fetch_add(weight, Relaxed) + weight) as f64 / total);
         }
     })?;
-    let sums = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let sums = std::mem::take(&mut *lock(&sums));
     Ok(job.finish(sums).expect("sums that were just counted are right"))
 }

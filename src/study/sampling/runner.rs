@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::api::Plan;
 use crate::count::Counts;
-use crate::engine::{Watch, supervise};
-use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Context, Meter, Stop, Stopped};
+use crate::engine::{Progress, Watch, stopped, supervise};
+use crate::error::{Error, Result};
+use crate::job::{Context, Meter, Stop, Stopped, lock};
 use crate::simd::Kernel;
 
 const DAY: f64 = 86_400.0;
@@ -51,6 +51,9 @@ impl Runner<'_> {
             *lock(&outcome) = study.map(|study| study(&Runner { threads, stop, meter }));
         });
         let outcome = lock(&outcome).take();
+        if supervised.is_ok() && matches!(outcome, Some(Ok(_))) {
+            let _ = watch(Progress::FINISHED);
+        }
         outcome.unwrap_or_else(|| Err(supervised.expect_err("only an error keeps it from running")))
     }
 
@@ -61,8 +64,7 @@ impl Runner<'_> {
 
     /// Fails once the study is asked to stop.
     pub fn check(&self) -> Result<()> {
-        let stopped = |_| Error::new(ErrorKind::Incomplete, "the work was stopped before its end");
-        self.stop.check().map_err(stopped)
+        self.stop.check().map_err(|_| stopped())
     }
 
     /// What the hook of some work within the study should return.
@@ -129,9 +131,4 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Backlog<T, F> {
         }
         if has_failed || self.end.is_some() { Err(Stopped) } else { Ok(()) }
     }
-}
-
-/// Poison can be ignored, since the panic behind it ends the whole run.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

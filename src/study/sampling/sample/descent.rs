@@ -13,9 +13,10 @@ use rustc_hash::FxHashMap;
 use super::Draw;
 use crate::api::{Counter, Plan};
 use crate::error::Result;
+use crate::job::lock;
 use crate::problem::{Board, Problem, Queens, Region, Square};
 use crate::study::sampling::random::below;
-use crate::study::sampling::runner::{Runner, lock};
+use crate::study::sampling::runner::Runner;
 
 /// A bound on the memory for the counts that samples share.
 pub(super) const REMEMBERED_BYTES: u64 = 4 << 20;
