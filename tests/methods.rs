@@ -3,6 +3,8 @@
 mod oracle;
 
 use oracle::{Cell, Grid, boards};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use queencount::{Counter, ErrorKind, Kernel, Method, Problem, Queens};
 
 const METHODS: [Method; 4] = [Method::Search, Method::Split, Method::Patterns, Method::Formula];
@@ -62,6 +64,36 @@ fn every_way_to_block_a_tiny_board() {
 #[test]
 fn random_boards() {
     check(boards::random(1, 9).take(300), [1000, 1000, 50, 50]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// A failure here shrinks to a smallest board.
+    #[test]
+    fn any_small_board(
+        (rows, cols) in (1..=8_u64, 1..=8_u64),
+        marks in prop::collection::vec((0..8_u64, 0..8_u64, prop::bool::weighted(0.1)), 0..20),
+    ) {
+        let mut grid = Grid::plain(rows, cols);
+        for (row, col, is_queen) in marks {
+            let marked = if is_queen { &mut grid.placed } else { &mut grid.blocked };
+            marked.insert((row % rows, col % cols));
+        }
+        grid.blocked = &grid.blocked - &grid.placed;
+        let cases = cases(grid);
+        for method in METHODS.into_iter().chain([Method::Strip, Method::Groups]) {
+            for kernel in Kernel::available() {
+                let counter = Counter::new().method(method).kernel(kernel).threads(1);
+                cases.iter().for_each(|(problem, counts)| _ = run(&counter, problem, counts));
+            }
+        }
+    }
 }
 
 #[test]
