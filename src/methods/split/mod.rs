@@ -6,8 +6,9 @@
 //!
 //! Each colour is in turn two [sub-boards](sub_board), on the even rows and on the odd rows, which
 //! meet only in their diagonals. The [`join`] makes a colour's table from those. With a queen on
-//! every line, dark's lines are the complement of light's ([`full`]). With fewer queens they are
-//! any subset of it, and the tables first go through a [`zeta`] transform ([`partial`]).
+//! every line, dark's lines are the complement of light's ([`full`](mod@full)). With fewer queens
+//! they are any subset of it, and the tables first go through a [`zeta`] transform
+//! ([`partial`](mod@partial)).
 //!
 //! The work units are frozen, in [`cut`]. [`tuning`] and [`estimate`] are free to change, and
 //! [`bounds`] says why nothing wraps.

@@ -11,7 +11,8 @@
 //! *ties* are the sets that have that bracelet.
 //!
 //! On a plain even board, a unit also holds the mirror images of its two necklaces, which
-//! [sliding](crate::methods::split::full) passes through anyway; and it counts everything twice.
+//! [sliding](mod@crate::methods::split::full) passes through anyway; and it counts everything
+//! twice.
 //!
 //! **Odd n.** All eight symmetries keep the colours. One mirror halves the choices of rows, the
 //! other halves the even columns, and the transpose lets the even rows' bracelet be at least the
