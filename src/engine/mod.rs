@@ -5,6 +5,7 @@ mod ledger;
 mod limits;
 mod machine;
 mod progress;
+mod queue;
 mod run;
 mod shard;
 mod threads;

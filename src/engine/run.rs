@@ -1,6 +1,5 @@
 //! Hands units to threads, adds up their subtotals, and shows and saves the progress.
 
-use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
@@ -8,6 +7,7 @@ use std::time::Instant;
 use super::checkpoint::{Record, Seal, Writer};
 use super::ledger::Ledger;
 use super::progress::{Pace, Progress, Watch};
+use super::queue::Queue;
 use super::threads::{on_threads, stopped};
 use crate::error::{Error, Result};
 use crate::job::{Context, Meter, Stop, Subtotals, Units, lock};
@@ -41,10 +41,11 @@ impl Run<'_> {
         mut watch: Option<Watch>,
     ) -> Result<()> {
         let weights = self.units.weights();
-        let queue: VecDeque<_> = share.iter().copied().filter(|&unit| !ledger.done[unit]).collect();
-        let workers = self.threads.min(queue.len());
+        let left: Vec<_> = share.iter().copied().filter(|&unit| !ledger.done[unit]).collect();
+        let workers = self.threads.min(left.len());
         let total = share.iter().map(|&unit| weights[unit]).sum();
-        let pace = Pace::new(workers.max(1), total, queue.iter().map(|&unit| weights[unit]).sum());
+        let pace = Pace::new(workers.max(1), total, left.iter().map(|&unit| weights[unit]).sum());
+        let queue = Queue::new(left.into_iter().map(|unit| (unit, weights[unit])), workers);
         let (running, seal) = (vec![None; workers], writer.as_ref().map(Writer::seal));
         let unsaved = String::new();
         let books = Mutex::new(Books { queue, weights, running, ledger, pace, seal, unsaved });
@@ -95,7 +96,7 @@ impl Run<'_> {
             let Ok(subtotals) = counter.count(unit, stop) else {
                 // Its tables are freed before another thread tries the unit.
                 drop(worker);
-                return lock(books).queue.push_front(unit);
+                return lock(books).queue.give_back(number, unit);
             };
             let record = Record { unit, time: start.elapsed(), subtotals };
             let line = seal.map(|seal| seal.line(&record.to_string()));
@@ -106,7 +107,7 @@ impl Run<'_> {
 
 /// What the threads update together.
 struct Books<'a> {
-    queue: VecDeque<usize>,
+    queue: Queue,
     weights: Vec<u64>,
     /// For each worker, the weight of its unit, and how much of that is done.
     running: Vec<Option<(u64, Meter)>>,
@@ -119,7 +120,7 @@ struct Books<'a> {
 
 impl Books<'_> {
     fn begin(&mut self, worker: usize, meter: &Meter) -> Option<(usize, Option<Seal>)> {
-        let unit = self.queue.pop_front()?;
+        let unit = self.queue.take(worker)?;
         meter.set(0.0);
         self.running[worker] = Some((self.weights[unit], meter.clone()));
         Some((unit, self.seal))
