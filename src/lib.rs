@@ -49,7 +49,7 @@ pub use engine::{Progress, Shard};
 pub use error::{Error, ErrorKind, Result};
 pub use methods::formula::{EventualPolynomial, Formula};
 pub use methods::{Method, Scheme};
-pub use problem::{Board, Placement, Problem, Queens, Square};
+pub use problem::{Board, Piece, Placement, Problem, Queens, Square};
 pub use simd::Kernel;
 pub use study::list::{Placements, list};
 pub use study::sampling::{Estimator, Figure, HeatMap, HeatMapper, Sampler};

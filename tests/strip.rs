@@ -25,7 +25,13 @@ fn listed(counts: &Counts) -> Vec<Count> {
 
 fn marked(rows: u64, cols: u64, blocked: &[(u64, u64)], placed: &[(u64, u64)]) -> Grid {
     let placed = placed.iter().copied().collect();
-    Grid { rows, cols, blocked: &blocked.iter().copied().collect() - &placed, placed }
+    Grid {
+        rows,
+        cols,
+        blocked: &blocked.iter().copied().collect() - &placed,
+        placed,
+        ..Grid::default()
+    }
 }
 
 fn check_against_the_oracle(grid: &Grid) {
@@ -49,7 +55,7 @@ fn thin_grids(rows: u64, cols: u64) -> impl Strategy<Value = Grid> {
 fn transposed(grid: &Grid) -> Grid {
     let [blocked, placed] = [&grid.blocked, &grid.placed]
         .map(|cells| cells.iter().map(|&(row, col)| (col, row)).collect());
-    Grid { rows: grid.cols, cols: grid.rows, blocked, placed }
+    Grid { rows: grid.cols, cols: grid.rows, blocked, placed, ..Grid::default() }
 }
 
 #[test]

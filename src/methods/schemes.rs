@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{Method, formula, groups, patterns, search, split, strip};
 use crate::error::{Error, Result};
 use crate::job::{Estimate, Job, Task, Unfit};
+use crate::problem::Variant;
 
 /// In the order in which the planner asks them: those that are quick to cut come first.
 ///
@@ -50,6 +51,8 @@ struct Entry {
     name: &'static str,
     method: Method,
     cut: Cutter,
+    /// Whether it counts this variant at all.
+    takes: fn(Variant) -> bool,
     /// Whether the planner should weigh it for a task. By name, it can be had regardless.
     is_offered: fn(&Task) -> bool,
     /// What `cut` itself costs.
@@ -57,10 +60,10 @@ struct Entry {
 }
 
 impl Entry {
-    /// A scheme that is always offered, and takes a millisecond at most to cut.
+    /// A scheme for the classic game that is always offered, and takes a millisecond at most to cut.
     const fn new(name: &'static str, method: Method, cut: Cutter) -> Self {
         let cutting = |_: &Task| Estimate { seconds: 1e-3, shared_bytes: 0, thread_bytes: 0 };
-        Self { name, method, cut, is_offered: |_| true, cutting }
+        Self { name, method, cut, takes: Variant::is_classic, is_offered: |_| true, cutting }
     }
 }
 
@@ -97,10 +100,18 @@ impl Scheme {
         let mut best: Option<(f64, Self, Box<dyn Job>)> = None;
         let mut refusals: Vec<(Method, String)> = Vec::new();
         for scheme in (0..SCHEMES.len()).map(Self) {
-            let Entry { method, cut, cutting, .. } = SCHEMES[scheme.0];
+            let Entry { method, cut, takes, cutting, .. } = SCHEMES[scheme.0];
             // Asking would take longer than counting as we can already.
             let is_needless = best.as_ref().is_some_and(|best| best.0 < cutting(task).seconds);
             if is_needless || !is_wanted(scheme) {
+                continue;
+            }
+            let variant = task.region.variant();
+            if !takes(variant) {
+                // Another scheme of the method may have a more telling reason.
+                if refusals.iter().all(|refusal| refusal.0 != method) {
+                    refusals.push((method, format!("{method} does not take {variant}")));
+                }
                 continue;
             }
             admit(method, cutting(task))?;

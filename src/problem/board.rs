@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Rules, Square, SquareSet, Symmetry};
+use super::{Piece, Rules, Square, SquareSet, Symmetry, Variant};
 use crate::error::{Error, Result};
 
 /// A rectangle, with any blocked squares and placed queens. Attacks pass over blocked squares.
@@ -22,6 +22,7 @@ pub struct Board {
     cols: u64,
     blocked: SquareSet,
     placed: SquareSet,
+    variant: Variant,
 }
 
 impl Board {
@@ -40,7 +41,20 @@ impl Board {
                 "a side of {side} is over the limit of 10^18"
             )));
         }
-        Ok(Self { rows, cols, blocked: SquareSet::new(cols), placed: SquareSet::new(cols) })
+        let (blocked, placed) = (SquareSet::new(cols), SquareSet::new(cols));
+        Ok(Self { rows, cols, blocked, placed, variant: Variant::CLASSIC })
+    }
+
+    /// The same board with its opposite edges joined. A diagonal then runs on until it closes.
+    #[must_use]
+    pub fn torus(self) -> Self {
+        Self { variant: Variant { is_torus: true, ..self.variant }, ..self }
+    }
+
+    /// The same board for another piece, which the placed queens become too.
+    #[must_use]
+    pub fn with_piece(self, piece: Piece) -> Self {
+        Self { variant: Variant { piece, ..self.variant }, ..self }
     }
 
     /// Keeps queens off a square.
@@ -86,6 +100,16 @@ impl Board {
         self.cols
     }
 
+    /// Whether its opposite edges are [joined](Self::torus).
+    pub fn is_torus(&self) -> bool {
+        self.variant.is_torus
+    }
+
+    /// The piece that stands on it.
+    pub fn piece(&self) -> Piece {
+        self.variant.piece
+    }
+
     /// The blocked squares, in reading order.
     pub fn blocked(&self) -> impl ExactSizeIterator<Item = Square> {
         self.blocked.iter()
@@ -111,8 +135,12 @@ impl Board {
         self.rules().first_attack(self.placed())
     }
 
+    pub(crate) fn variant(&self) -> Variant {
+        self.variant
+    }
+
     pub(crate) fn rules(&self) -> Rules {
-        Rules::new(self.cols)
+        Rules::new(self.variant, self.rows, self.cols)
     }
 
     pub(crate) fn shorter_side(&self) -> u64 {
@@ -124,12 +152,13 @@ impl Board {
         Symmetry::ALL.into_iter().filter(|&symmetry| self.has(symmetry)).collect()
     }
 
-    /// Whether `symmetry` keeps the shape, the blocked squares and the placed queens.
+    /// Whether `symmetry` keeps the shape, the moves, the blocked squares and the placed queens.
     pub(crate) fn has(&self, symmetry: Symmetry) -> bool {
         let keeps = |squares: &SquareSet| {
             squares.iter().all(|s| squares.contains(symmetry.apply(s, self.rows, self.cols)))
         };
-        symmetry.fits(self.rows, self.cols) && keeps(&self.blocked) && keeps(&self.placed)
+        let fits = symmetry.fits(self.rows, self.cols) && self.variant.has(symmetry);
+        fits && keeps(&self.blocked) && keeps(&self.placed)
     }
 }
 
@@ -157,6 +186,9 @@ impl fmt::Display for Board {
             });
         }
         write!(f, "{}x{}", self.rows, self.cols)?;
+        if !self.variant.is_classic() {
+            write!(f, ", {}", self.variant)?;
+        }
         for (name, squares) in [("blocked", &self.blocked), ("placed", &self.placed)] {
             if squares.len() > 0 {
                 write!(f, ", {name}")?;

@@ -1,6 +1,7 @@
 //! What to count: boards as users give them, the rules, and the regions that methods count on.
 
 mod board;
+mod piece;
 mod placement;
 mod region;
 mod rules;
@@ -12,9 +13,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use board::Board;
+pub use piece::Piece;
 pub use placement::Placement;
 pub(crate) use region::Region;
-pub(crate) use rules::{Attacks, Family, Rules};
+pub(crate) use rules::{Attacks, Family, Rules, Variant};
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
 pub(crate) use symmetry::Symmetry;

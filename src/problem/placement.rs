@@ -61,7 +61,7 @@ impl Placement {
     /// The first queen in reading order that an earlier one attacks, after that attacker, or
     /// `None` if the placement is valid. It takes linear time.
     pub fn attack(&self) -> Option<(Square, Square)> {
-        Rules::new(Board::MAX_SIDE).first_attack(self.queens.iter().copied())
+        Rules::classic().first_attack(self.queens.iter().copied())
     }
 }
 

@@ -1,9 +1,9 @@
 //! The squares that are left once blocked squares and placed queens are taken out.
 
-use super::{Attacks, Board, Family, Rules, Square, SquareSet, Symmetry};
+use super::{Attacks, Board, Family, Rules, Square, SquareSet, Symmetry, Variant};
 use crate::error::{Error, Result};
 
-/// The free squares of a board, within their bounding box.
+/// The free squares of a board, within their bounding box. On a torus the box is the whole board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     rows: u64,
@@ -12,20 +12,27 @@ pub(crate) struct Region {
     origin: Square,
     /// Relative to the box. `None` if the whole box is free, however large.
     free: Option<SquareSet>,
+    variant: Variant,
 }
 
 impl Region {
     /// The most squares that are ever listed, or sifted to cut a region from a board.
     pub const MAX_SQUARES: u128 = 1 << 22;
 
+    /// A plain rectangle in the classic game.
     pub fn plain(rows: u64, cols: u64) -> Self {
-        Self { rows, cols, origin: Square::new(0, 0), free: None }
+        Self::whole(Variant::CLASSIC, rows, cols)
     }
 
-    /// The squares of `board` that are neither blocked nor on a line with a placed queen.
+    pub fn whole(variant: Variant, rows: u64, cols: u64) -> Self {
+        Self { rows, cols, origin: Square::new(0, 0), free: None, variant }
+    }
+
+    /// The squares of `board` that are neither blocked nor attacked by a placed queen.
     pub fn of(board: &Board) -> Result<Self> {
+        let whole = Self::whole(board.variant(), board.rows(), board.cols());
         if board.blocked().len() == 0 && board.placed().len() == 0 {
-            return Ok(Self::plain(board.rows(), board.cols()));
+            return Ok(whole);
         }
         let mut attacks = Attacks::new(board.rules());
         board.placed().for_each(|queen| attacks.add(queen));
@@ -34,7 +41,7 @@ impl Region {
             board.cols() - attacks.lines_held(Family::Column),
         ];
         if open.contains(&0) {
-            return Ok(Self::plain(0, 0));
+            return Ok(Self::whole(board.variant(), 0, 0));
         }
         if u128::from(open[0]) * u128::from(open[1]) > Self::MAX_SQUARES {
             return Err(Error::out_of_reach(format!(
@@ -51,12 +58,19 @@ impl Region {
             .filter(|&row| !attacks.holds(Family::Row, row))
             .flat_map(|row| open_cols.iter().map(move |&col| Square::new(row, col)))
             .filter(|&square| !board.is_blocked(square) && attacks.attacker(square).is_none());
-        Ok(Self::around(&SquareSet::of(board.cols(), free)))
+        Ok(whole.part(&SquareSet::of(board.cols(), free)))
     }
 
-    /// The region of these squares.
-    pub fn around(free: &SquareSet) -> Self {
-        let Some(top) = free.iter().next().map(Square::row) else { return Self::plain(0, 0) };
+    /// The region of these squares of the box.
+    pub fn part(&self, free: &SquareSet) -> Self {
+        let variant = self.variant;
+        let Some(top) = free.iter().next().map(Square::row) else {
+            return Self::whole(variant, 0, 0);
+        };
+        if variant.is_torus {
+            let has_holes = (free.len() as u128) < u128::from(self.rows) * u128::from(self.cols);
+            return Self { free: has_holes.then(|| free.clone()), ..*self };
+        }
         let (left, right, bottom) =
             free.iter().fold((u64::MAX, 0, 0), |(left, right, _), square| {
                 (left.min(square.col()), right.max(square.col()), square.row())
@@ -65,7 +79,7 @@ impl Region {
         let in_box = free.iter().map(|square| Square::new(square.row() - top, square.col() - left));
         let has_holes = (free.len() as u128) < u128::from(rows) * u128::from(cols);
         let free = has_holes.then(|| SquareSet::of(cols, in_box));
-        Self { rows, cols, origin: Square::new(top, left), free }
+        Self { rows, cols, origin: self.on_board(Square::new(top, left)), free, variant }
     }
 
     pub fn rows(&self) -> u64 {
@@ -83,7 +97,11 @@ impl Region {
 
     /// For the squares of the box.
     pub fn rules(&self) -> Rules {
-        Rules::new(self.cols)
+        Rules::new(self.variant, self.rows, self.cols)
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// Whether the whole box is free.
@@ -121,7 +139,7 @@ impl Region {
     pub fn transposed(&self) -> Self {
         let swap = |square: Square| Square::new(square.col(), square.row());
         let free = self.free().map(|free| SquareSet::of(self.rows, free.iter().map(swap)));
-        Self { rows: self.cols, cols: self.rows, origin: swap(self.origin), free }
+        Self { rows: self.cols, cols: self.rows, origin: swap(self.origin), free, ..*self }
     }
 
     /// One mask of free columns for each row, if neither side is above 64.
@@ -140,24 +158,26 @@ impl Region {
         Some(masks)
     }
 
-    /// Whether `symmetry` maps the free squares onto themselves.
+    /// Whether `symmetry` maps the free squares, and the moves, onto themselves.
     pub fn has(&self, symmetry: Symmetry) -> bool {
         let keeps = |free: &SquareSet| {
             let image = |square| symmetry.apply(square, self.rows, self.cols);
             free.iter().all(|square| self.holds(image(square)))
         };
-        symmetry.fits(self.rows, self.cols) && self.free().is_none_or(keeps)
+        let fits = symmetry.fits(self.rows, self.cols) && self.variant.has(symmetry);
+        fits && self.free().is_none_or(keeps)
     }
 
     /// A bound on the queens that fit: the rows or the columns with a free square, if fewer.
     pub fn capacity(&self) -> u64 {
-        let Some(free) = &self.free else { return self.rows.min(self.cols) };
+        let most = self.rules().capacity();
+        let Some(free) = &self.free else { return most };
         let mut used = [self.rows, self.cols].map(|side| vec![false; side as usize]);
         for square in free.iter() {
             used[0][square.row() as usize] = true;
             used[1][square.col() as usize] = true;
         }
         let [rows, cols] = used.map(|lines| lines.into_iter().filter(|&used| used).count());
-        rows.min(cols) as u64
+        most.min(rows.min(cols) as u64)
     }
 }

@@ -8,7 +8,7 @@ use super::position::{Grid, Position};
 use super::sequence::{Purpose, Sequence};
 use super::settings::Settings;
 use crate::error::Result;
-use crate::problem::{Board, Placement, Rules, Square};
+use crate::problem::{Placement, Rules, Square};
 
 const NO_QUEEN: &str =
     "a grid has no queen, and so is valid: write Q for a queen, since # and X are blocked squares";
@@ -66,9 +66,7 @@ impl Settings {
     ) -> impl Iterator<Item = Result<Option<(Square, Square)>>> {
         self.positions(input, note).map(move |position| {
             Ok(match position? {
-                Position::Grid(grid) => {
-                    Rules::new(Board::MAX_SIDE).first_attack(self.queens(&grid))
-                }
+                Position::Grid(grid) => Rules::classic().first_attack(self.queens(&grid)),
                 Position::Listed(listed) => Placement::new(listed.queens).attack(),
             })
         })

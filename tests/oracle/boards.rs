@@ -1,16 +1,28 @@
 //! Boards to test on, and their translation for the library.
 
 use fastrand::Rng;
-use queencount::{Board, Square};
+use queencount::{Board, Piece, Square};
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Kind};
 
 impl Grid {
     pub fn board(&self) -> Board {
         let mut board = Board::new(self.rows, self.cols).unwrap();
         self.blocked.iter().for_each(|&(row, col)| board.block(Square::new(row, col)).unwrap());
         self.placed.iter().for_each(|&(row, col)| board.place(Square::new(row, col)).unwrap());
-        board
+        let piece = match self.piece {
+            Kind::Queen => Piece::Queen,
+            Kind::SemiQueen => Piece::SemiQueen,
+            Kind::Amazon => Piece::Amazon,
+        };
+        if self.is_torus { board.torus() } else { board }.with_piece(piece)
+    }
+
+    /// The same squares for each piece on each surface, but for queens on a board with edges.
+    pub fn variants(self) -> impl Iterator<Item = Self> {
+        let pieces = [Kind::Queen, Kind::SemiQueen, Kind::Amazon];
+        let all = pieces.into_iter().flat_map(|piece| [(piece, false), (piece, true)]);
+        all.skip(1).map(move |(piece, is_torus)| Self { piece, is_torus, ..self.clone() })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

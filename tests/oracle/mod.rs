@@ -18,6 +18,16 @@ pub struct Grid {
     pub cols: u64,
     pub blocked: BTreeSet<Cell>,
     pub placed: BTreeSet<Cell>,
+    pub is_torus: bool,
+    pub piece: Kind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Queen,
+    SemiQueen,
+    Amazon,
 }
 
 impl Grid {
@@ -59,6 +69,25 @@ impl Grid {
         lines
     }
 
+    /// Whether a piece on one cell attacks another cell, of a later row.
+    pub fn attacks(&self, (row, col): Cell, (r, c): Cell) -> bool {
+        let (down, across) = ((r - row) as i64, c as i64 - col as i64);
+        let (rows, cols) = (self.rows as i64, self.cols as i64);
+        let lands = |d: i64, a: i64| match self.is_torus {
+            true => (d - down) % rows == 0 && (a - across) % cols == 0,
+            false => (d, a) == (down, across),
+        };
+        // On a torus a diagonal comes back to the later row on each lap.
+        let laps = if self.is_torus { cols } else { 1 };
+        let slides =
+            |slope: i64| (0..laps).map(|lap| down + lap * rows).any(|d| lands(d, slope * d));
+        let leaps = |d: i64, a: i64| lands(d, a) || lands(d, -a) || lands(-d, a) || lands(-d, -a);
+        across == 0
+            || slides(-1)
+            || self.piece != Kind::SemiQueen && slides(1)
+            || self.piece == Kind::Amazon && (leaps(1, 2) || leaps(2, 1))
+    }
+
     /// The line for queens on these cells.
     pub fn line(&self, cells: impl Iterator<Item = Cell>) -> Line {
         let mut line = vec![0; self.rows as usize];
@@ -76,7 +105,12 @@ impl Grid {
     fn has(&self, symmetry: u8) -> bool {
         let keeps =
             |cells: &BTreeSet<Cell>| cells.iter().all(|&c| cells.contains(&self.map(symmetry, c)));
-        (symmetry < 4 || self.rows == self.cols) && keeps(&self.blocked) && keeps(&self.placed)
+        // Flipping just one axis would turn a semi-queen's diagonal into the other.
+        let keeps_moves = self.piece != Kind::SemiQueen || [0, 3].contains(&(symmetry & 3));
+        keeps_moves
+            && (symmetry < 4 || self.rows == self.cols)
+            && keeps(&self.blocked)
+            && keeps(&self.placed)
     }
 
     fn zeros(&self) -> Vec<u128> {
@@ -91,7 +125,8 @@ impl Grid {
         }
         for entry in 0..=self.cols {
             let obeys = self.placed.iter().all(|&(r, c)| r != row || entry == c + 1);
-            let attacks = |(r, &e): (u64, &u64)| e > 0 && [0, row - r].contains(&e.abs_diff(entry));
+            let attacks =
+                |(r, &e): (u64, &u64)| e > 0 && self.attacks((r, e - 1), (row, entry - 1));
             let safe = || !(0..).zip(line.iter()).any(attacks);
             if obeys && (entry == 0 || safe() && !self.blocked.contains(&(row, entry - 1))) {
                 line.push(entry);

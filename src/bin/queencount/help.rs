@@ -33,7 +33,7 @@ const COMMANDS: &str = "Commands, each with a --help of its own:
 
 /// Options by heading, in every command. Any other option is one of the command's own.
 const GROUPS: [(&str, &[&str]); 3] = [
-    ("Board", &["block", "place", "star", "as"]),
+    ("Board", &["block", "place", "torus", "piece", "star", "as"]),
     ("Running", &["threads", "memory", "method", "scheme", "kernel", "timeout", "progress"]),
     ("Long counts", &["verify", "checkpoint", "shard"]),
 ];

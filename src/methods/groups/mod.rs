@@ -63,7 +63,7 @@ pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit
     let graph = |group: &[Square]| Graph::new(group, region.rules());
     let mut parts = Vec::new();
     for group in large {
-        let own = Region::around(&SquareSet::of(region.cols(), group.iter().copied()));
+        let own = region.part(&SquareSet::of(region.cols(), group.iter().copied()));
         let most = most.min(own.capacity() as usize);
         let is_dense = group.len() > MAX_SQUARES || is_within(&own, DENSE_BOX);
         let kind = if is_dense && groups.len() > 1 {

@@ -31,7 +31,8 @@ fn plain(rows: u64, cols: u64, ks: std::ops::RangeInclusive<u64>) -> Task {
 /// The squares of `side` x `side` that `is_free` accepts.
 fn region(side: u64, is_free: impl Fn(u64, u64) -> bool) -> Region {
     let free = (0..side * side).filter(|i| is_free(i / side, i % side));
-    Region::around(&SquareSet::of(side, free.map(|i| Square::new(i / side, i % side))))
+    Region::plain(side, side)
+        .part(&SquareSet::of(side, free.map(|i| Square::new(i / side, i % side))))
 }
 
 fn digest(job: &dyn Job) -> u32 {

@@ -46,7 +46,8 @@ impl<'a> Crop<'a> {
         let [rows, cols] = sides(board, k).map(|side| side as u32);
         let lengths = [rows, cols, rows + cols, rows + cols];
         let starts = [0, rows, rows + cols, 2 * (rows + cols)];
-        let (rules, mut held) = (Rules::new(cols.into()), LineBits::new(3 * (rows + cols)));
+        let rules = Rules::new(board.variant(), rows.into(), cols.into());
+        let mut held = LineBits::new(3 * (rows + cols));
         for lines in board.placed().map(|queen| rules.lines(queen)) {
             // A queen outside the corner may still have lines that cross it.
             for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {

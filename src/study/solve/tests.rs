@@ -7,7 +7,7 @@ use super::matching::Matching;
 use super::repair::Repair;
 use super::*;
 use crate::engine::Limits;
-use crate::problem::{Queens, Rules};
+use crate::problem::Queens;
 
 /// The free squares of a board.
 struct Case {
@@ -41,7 +41,7 @@ impl Case {
     }
 
     fn incidence(&self) -> Incidence {
-        Incidence::new(Rules::new(self.board.cols()), self.free.iter().copied())
+        Incidence::new(self.board.rules(), self.free.iter().copied())
     }
 
     fn has(&self, k: usize) -> bool {

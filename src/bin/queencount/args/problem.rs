@@ -4,7 +4,7 @@ use std::io::stdin;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use queencount::{Board, Problem, read};
+use queencount::{Board, Piece, Problem, read};
 
 use super::LimitArgs;
 use super::board::{BoardArg, Varying};
@@ -31,7 +31,25 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     place: Vec<SquareName>,
     #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
     read: ReadArgs,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct VariantArgs {
+    /// Join the board's opposite edges
+    #[arg(long)]
+    pub torus: bool,
+    /// queen, semi-queen or amazon
+    #[arg(long, default_value_t, hide_default_value = true)]
+    pub piece: Piece,
+}
+
+impl VariantArgs {
+    pub fn apply(self, board: Board) -> Board {
+        if self.torus { board.torus() } else { board }.with_piece(self.piece)
+    }
 }
 
 // Apart from `ProblemArgs`, since not every command takes it.
@@ -167,7 +185,8 @@ impl ProblemArgs {
         }
     }
 
-    fn marked(&self, mut board: Board) -> Result<Board> {
+    fn marked(&self, board: Board) -> Result<Board> {
+        let mut board = self.variant.apply(board);
         mark(&mut board, &self.block, Board::block).map_err(|error| error.within("--block"))?;
         mark(&mut board, &self.place, Board::place).map_err(|error| error.within("--place"))?;
         Ok(board)
