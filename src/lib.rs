@@ -32,6 +32,9 @@
 
 mod api;
 mod bits;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod count;
 mod encoding;
 mod engine;
@@ -49,7 +52,7 @@ pub use engine::{Progress, Shard};
 pub use error::{Error, ErrorKind, Result};
 pub use methods::formula::{EventualPolynomial, Formula};
 pub use methods::{Method, Scheme};
-pub use problem::{Board, Piece, Placement, Problem, Queens, Square};
+pub use problem::{Board, Piece, Placement, Problem, Queens, Square, Turn};
 pub use simd::Kernel;
 pub use study::list::{Placements, list};
 pub use study::sampling::{Estimator, Figure, HeatMap, HeatMapper, Sampler};

@@ -53,6 +53,9 @@ impl Work {
         {
             return Err(Error::input(format!("{scheme} is not a scheme of {method}")));
         }
+        if let Some(turn) = problem.turn() {
+            return Err(Error::out_of_reach(format!("no method counts placements under a {turn}")));
+        }
         let (task, frame) = reduce(problem)?;
         let placements = task.as_ref().map(|task| choice.job(task, limits)).transpose()?;
         let scheme = placements.as_ref().map(|(scheme, _)| *scheme).or(choice.scheme);

@@ -18,19 +18,25 @@ static SCHEMES: &[Entry] = &[
         is_offered: |task| !task.region.is_plain(),
         ..Entry::new("patterns-holes-1", Method::Patterns, patterns::with_holes)
     },
-    Entry::new("split-full-1", Method::Split, split::full),
+    Entry { takes: split::takes, ..Entry::new("split-full-1", Method::Split, split::full) },
     Entry {
+        takes: split::takes,
         is_offered: split::partial_may_win,
         ..Entry::new("split-1", Method::Split, split::partial)
     },
-    Entry::new("strip-1", Method::Strip, strip::job),
+    Entry { takes: strip::takes, ..Entry::new("strip-1", Method::Strip, strip::job) },
     Entry {
         is_offered: |task| task.region.is_plain(),
         ..Entry::new("patterns-1", Method::Patterns, patterns::job)
     },
-    Entry::new("search-rows-1", Method::Search, search::by_rows),
-    Entry { cutting: groups::cutting, ..Entry::new("groups-1", Method::Groups, by_groups) },
+    Entry { takes: search::takes, ..Entry::new("search-rows-1", Method::Search, search::by_rows) },
     Entry {
+        takes: groups::takes,
+        cutting: groups::cutting,
+        ..Entry::new("groups-1", Method::Groups, by_groups)
+    },
+    Entry {
+        takes: search::takes,
         is_offered: search::lists_may_win,
         cutting: search::cutting_lists,
         ..Entry::new("search-lists-1", Method::Search, search::by_lists)

@@ -20,6 +20,7 @@ pub(crate) use rules::{Attacks, Family, Rules, Variant};
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
 pub(crate) use symmetry::Symmetry;
+pub use symmetry::Turn;
 
 /// How many queens stand on the board, placed ones included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,18 +50,25 @@ pub struct Problem {
     board: Board,
     queens: Queens,
     unique: bool,
+    turn: Option<Turn>,
 }
 
 impl Problem {
     /// The problem of counting every placement of `queens` on `board`.
     pub fn new(board: Board, queens: Queens) -> Self {
-        Self { board, queens, unique: false }
+        Self { board, queens, unique: false, turn: None }
     }
 
     /// Counts once the placements that the board's own turns and mirrors map onto each other.
     #[must_use]
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
+    }
+
+    /// Counts only the placements that this turn maps onto themselves.
+    #[must_use]
+    pub fn symmetric(self, turn: Turn) -> Self {
+        Self { turn: Some(turn), ..self }
     }
 
     /// The board.
@@ -76,6 +84,11 @@ impl Problem {
     /// Whether it asks for [classes](Problem::unique) of placements.
     pub fn is_unique(&self) -> bool {
         self.unique
+    }
+
+    /// The turn that the placements must be [symmetric](Problem::symmetric) under.
+    pub fn turn(&self) -> Option<Turn> {
+        self.turn
     }
 
     /// The values of k that the answer holds.

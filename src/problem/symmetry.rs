@@ -1,6 +1,45 @@
 //! The eight turns and mirrors of a square.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::Square;
+use crate::error::Error;
+
+/// A turn of the board about its centre. It reads and prints as `half-turn` or `quarter-turn`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// By 180 degrees.
+    Half,
+    /// By 90 degrees, which only a square board has.
+    Quarter,
+}
+
+impl Turn {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Half => "half-turn",
+            Self::Quarter => "quarter-turn",
+        }
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Turn {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        [Self::Half, Self::Quarter].into_iter().find(|turn| turn.name() == name).ok_or_else(|| {
+            Error::input(format!("no turn is called {name:?}; there are half-turn, quarter-turn"))
+        })
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symmetry {

@@ -38,6 +38,10 @@ const DENSE_BOX: u128 = 4;
 /// A sparse group has a unit for each of its squares beyond [`SMALL_GROUP`], up to this many.
 const MAX_BRANCHES: usize = 64;
 
+pub(super) fn takes(variant: crate::problem::Variant) -> bool {
+    variant.is_classic()
+}
+
 /// The job of the quickest scheme for a task.
 pub(super) type Quickest = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
 

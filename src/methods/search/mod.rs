@@ -27,6 +27,10 @@ use crate::problem::Region;
 /// The largest plain rectangle worth listing. Beyond it, other methods do all that search could.
 const MAX_PLAIN_SQUARES: u128 = 1 << 16;
 
+pub(super) fn takes(variant: crate::problem::Variant) -> bool {
+    variant.is_classic()
+}
+
 pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let rows = Rows::new(&task.region, ks(task));
     let rows = rows.ok_or_else(|| Unfit("by rows takes at most 64 squares on a side".into()))?;

@@ -29,6 +29,10 @@ mod zeta;
 use self::tuning::Tuning;
 use crate::job::{Job, Task, Unfit};
 
+pub(super) fn takes(variant: crate::problem::Variant) -> bool {
+    variant.is_classic()
+}
+
 pub(super) fn full(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     Ok(Box::new(full::FullSplit::new(task, Tuning::default())?))
 }

@@ -24,6 +24,10 @@ use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
 
+pub(super) fn takes(variant: crate::problem::Variant) -> bool {
+    variant.is_classic()
+}
+
 pub(super) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let (rows, cols) = (task.region.rows(), task.region.cols());
     let (columns, length) = (Columns::of(&task.region, rows > cols)?, rows.max(cols));

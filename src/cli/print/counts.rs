@@ -1,0 +1,150 @@
+//! Counts as text, CSV, JSON or a chart.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::ops::RangeInclusive;
+
+use crate::{Count, Counts, Method, Problem, Queens, Square};
+
+use super::chart::Chart;
+use crate::cli::args::Question;
+use crate::cli::failure::{Failure, Result};
+
+#[derive(clap::Args)]
+pub struct FormatArgs {
+    /// text, csv, json, or svg for a chart
+    #[arg(long, default_value = "text", hide_default_value = true, hide_possible_values = true)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    Svg,
+}
+
+/// A problem's counts, and the method that found them.
+pub struct Answer {
+    pub counts: Counts,
+    pub method: Method,
+}
+
+/// Prints answers as they come: `print` each, then `finish`.
+pub struct Printer {
+    out: BufWriter<Stdout>,
+    format: Format,
+    /// Whether there may be several questions.
+    is_family: bool,
+    started: bool,
+    chart: Chart,
+}
+
+impl Printer {
+    pub fn new(format: Format, is_family: bool) -> Self {
+        let out = BufWriter::new(io::stdout());
+        Self { out, format, is_family, started: false, chart: Chart::default() }
+    }
+
+    /// Refuses, before it is counted, a question whose answer could not be shown.
+    pub fn admit(&self, question: &Question) -> Result {
+        let has_axis = !self.is_family || question.label.is_some() || question.is_row();
+        if self.format == Format::Svg && !has_axis {
+            return Err(Failure::input("a chart needs a range of sizes or of K, or all for K"));
+        }
+        Ok(())
+    }
+
+    pub fn print(&mut self, problem: &Problem, answer: &Answer) -> Result {
+        let question = Question::from(problem.clone());
+        self.print_part(&question, question.ks.clone(), answer)
+    }
+
+    /// Prints the counts for some of a question's `ks`. The answer may lack those that cannot fit.
+    pub fn print_part(
+        &mut self,
+        question: &Question,
+        ks: RangeInclusive<u64>,
+        Answer { counts, method }: &Answer,
+    ) -> Result {
+        if question.problem.queens() == Queens::Total {
+            self.record(question, Queens::Total, &counts.total(), *method)?;
+        } else {
+            let zero = Count::default();
+            for k in ks {
+                self.record(question, Queens::Exactly(k), counts.get(k).unwrap_or(&zero), *method)?;
+            }
+        }
+        // The next answer may take hours, or wait for a query that waits for this one.
+        Ok(self.out.flush()?)
+    }
+
+    pub fn finish(mut self) -> Result {
+        if self.started && self.format == Format::Json {
+            writeln!(self.out, "]")?;
+        }
+        self.chart.draw(&mut self.out)?;
+        Ok(self.out.flush()?)
+    }
+
+    fn record(&mut self, question: &Question, k: Queens, count: &Count, method: Method) -> Result {
+        let (problem, board) = (&question.problem, question.problem.board());
+        let (rows, cols) = (board.rows(), board.cols());
+        let (out, started) = (&mut self.out, std::mem::replace(&mut self.started, true));
+        match self.format {
+            Format::Text => {
+                if let Some(label) = &question.label {
+                    write!(out, "{label} ")?;
+                } else if question.is_row() && started && k == Queens::Exactly(*question.ks.start())
+                {
+                    writeln!(out)?;
+                }
+                if question.is_row() {
+                    write!(out, "{k} ")?;
+                }
+                writeln!(out, "{count}")?;
+            }
+            Format::Csv => {
+                let header = if started { "" } else { "rows,cols,k,count\n" };
+                writeln!(out, "{header}{rows},{cols},{},{count}", question.written(k))?;
+            }
+            Format::Json => {
+                write!(out, "{}{{", if started { ",\n" } else { "[" })?;
+                write_size_and_k(out, question, k)?;
+                // A string, since most JSON readers round numbers above 2^53.
+                write!(out, r#","count":"{count}","method":"{method}""#)?;
+                write_conditions(out, problem)?;
+                write!(out, "}}")?;
+            }
+            Format::Svg => self.chart.add(question, k, count)?,
+        }
+        Ok(())
+    }
+}
+
+/// The first keys of a JSON record.
+pub fn write_size_and_k(out: &mut impl Write, question: &Question, k: Queens) -> io::Result<()> {
+    let (rows, cols) = (question.problem.board().rows(), question.problem.board().cols());
+    let quote = if matches!(k, Queens::Exactly(_)) { "" } else { "\"" };
+    write!(out, r#""rows":{rows},"cols":{cols},"k":{quote}{}{quote}"#, question.written(k))
+}
+
+/// The JSON keys, each after a comma, for all that sets a problem apart from the plain one.
+pub fn write_conditions(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
+    if problem.is_unique() {
+        write!(out, r#","unique":true"#)?;
+    }
+    write_squares(out, "blocked", problem.board().blocked())?;
+    write_squares(out, "placed", problem.board().placed())
+}
+
+fn write_squares(
+    out: &mut impl Write,
+    key: &str,
+    mut squares: impl Iterator<Item = Square>,
+) -> io::Result<()> {
+    let Some(first) = squares.next() else { return Ok(()) };
+    write!(out, r#","{key}":["{first}""#)?;
+    squares.try_for_each(|square| write!(out, r#","{square}""#))?;
+    write!(out, "]")
+}

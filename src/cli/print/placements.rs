@@ -1,0 +1,169 @@
+//! Placements in each format. No line is held in memory, since one line may outgrow it.
+
+use std::io::{self, Write};
+
+use crate::{Board, Placement, Problem, Square};
+
+use super::Stream;
+use super::sheet::{Sheet, Shown};
+use crate::cli::args::Scope;
+use crate::cli::failure::{Failure, Result};
+
+/// Reading the clock costs as much as printing a short line, so a long stream reads it less often.
+const PLACEMENTS_PER_CLOCK: u64 = 256;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct PlacementFormatArgs {
+    /// text, grid, json, or svg for a sheet of boards
+    #[arg(long, default_value = "text", hide_default_value = true, hide_possible_values = true)]
+    format: PlacementFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum PlacementFormat {
+    Text,
+    Grid,
+    Json,
+    Svg,
+}
+
+impl PlacementFormatArgs {
+    /// Refuses several boards in a format that holds one.
+    pub fn check(self, scope: Scope) -> Result {
+        let holds_one = matches!(self.format, PlacementFormat::Json | PlacementFormat::Svg);
+        if holds_one && scope == Scope::Many {
+            return Err(Failure::input("a list in json or svg is of one board, not of several"));
+        }
+        Ok(())
+    }
+
+    /// Nothing is printed before the first placement, or the printer's `finish`.
+    pub fn printer(self, problem: &Problem, selection: Shown) -> Result<PlacementPrinter<'_>> {
+        let is_sheet = self.format == PlacementFormat::Svg;
+        let sheet = is_sheet.then(|| Sheet::new(problem, selection)).transpose()?;
+        let (format, board) = (self.format, problem.board());
+        Ok(PlacementPrinter { out: Stream::new(), format, board, printed: 0, sheet })
+    }
+}
+
+/// Prints one board's placements as they come. If it is dropped unfinished, its JSON stays open
+/// and its sheet is not drawn, so that neither looks whole.
+pub struct PlacementPrinter<'a> {
+    out: Stream,
+    format: PlacementFormat,
+    board: &'a Board,
+    printed: u64,
+    sheet: Option<Sheet<'a>>,
+}
+
+impl PlacementPrinter<'_> {
+    pub fn print(&mut self, placement: &Placement) -> Result {
+        self.print_queens(placement.queens())
+    }
+
+    /// The queens come in reading order.
+    pub fn print_queens(&mut self, queens: &[Square]) -> Result {
+        let (out, is_first) = (&mut self.out, self.printed == 0);
+        match (&mut self.sheet, self.format) {
+            (Some(sheet), _) => sheet.add(queens)?,
+            (None, PlacementFormat::Grid) => {
+                out.write_all(if is_first { b"" } else { b"\n" })?;
+                write_grid(out, self.board, queens)?;
+            }
+            (None, PlacementFormat::Json) => {
+                out.write_all(if is_first { b"[[" } else { b",\n[" })?;
+                write_columns::<b',', b']'>(out, self.board, queens)?;
+            }
+            (None, _) => write_columns::<b' ', b'\n'>(out, self.board, queens)?,
+        }
+        self.printed += 1;
+        if self.printed < PLACEMENTS_PER_CLOCK || self.printed.is_multiple_of(PLACEMENTS_PER_CLOCK)
+        {
+            out.end_item()?;
+        }
+        Ok(())
+    }
+
+    /// Sends on what was printed, while the next placement keeps it waiting.
+    pub fn flush(&mut self) -> Result {
+        Ok(self.out.flush()?)
+    }
+
+    pub fn finish(mut self) -> Result {
+        if let Some(sheet) = &self.sheet {
+            sheet.draw(&mut self.out)?;
+        } else if self.format == PlacementFormat::Json {
+            self.out.write_all(if self.printed == 0 { b"[]\n" } else { b"]\n" })?;
+        }
+        self.flush()
+    }
+}
+
+/// For each row its queen's column from 1, or 0 for none, and then `BETWEEN` or `END`.
+fn write_columns<const BETWEEN: u8, const END: u8>(
+    out: &mut Stream,
+    board: &Board,
+    queens: &[Square],
+) -> io::Result<()> {
+    if board.rows() == 0 {
+        return out.write_all(&[END]);
+    }
+    let mut row = 0;
+    for queen in queens {
+        repeat::<b'0', BETWEEN>(out, queen.row() - row)?;
+        row = queen.row() + 1;
+        write_number(out, queen.col() + 1, if row < board.rows() { BETWEEN } else { END })?;
+    }
+    end_line::<b'0', BETWEEN, END>(out, board.rows() - row)
+}
+
+/// A grid, which reads back as a board file.
+fn write_grid(out: &mut Stream, board: &Board, queens: &[Square]) -> io::Result<()> {
+    let (mut queens, mut holes) = (queens.iter().copied().peekable(), board.blocked().peekable());
+    for row in 0..board.rows() {
+        let (mut queen, mut col) = (queens.next_if(|queen| queen.row() == row), 0);
+        loop {
+            let is_next = |hole: &Square| hole.row() == row && queen.is_none_or(|q| *hole < q);
+            let hole = holes.next_if(is_next).map(|hole| (hole, b'#'));
+            let Some((square, mark)) = hole.or_else(|| Some((queen.take()?, b'Q'))) else { break };
+            repeat::<b'.', b' '>(out, square.col() - col)?;
+            col = square.col() + 1;
+            out.write_all(&[mark, if col < board.cols() { b' ' } else { b'\n' }])?;
+        }
+        end_line::<b'.', b' ', b'\n'>(out, board.cols() - col)?;
+    }
+    Ok(())
+}
+
+/// A write of a fixed length is a store, where any other is a call.
+#[inline(always)]
+fn write_number(out: &mut Stream, number: u64, after: u8) -> io::Result<()> {
+    match number {
+        ..10 => out.write_all(&[b'0' + number as u8, after]),
+        10..100 => out.write_all(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10, after]),
+        _ => {
+            out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+            out.write_all(&[after])
+        }
+    }
+}
+
+/// Writes `count` empty cells, each followed by `AFTER`.
+#[inline(always)]
+fn repeat<const CELL: u8, const AFTER: u8>(out: &mut Stream, mut count: u64) -> io::Result<()> {
+    while count >= 8 {
+        out.write_all([[CELL, AFTER]; 8].as_flattened())?;
+        count -= 8;
+    }
+    (0..count).try_for_each(|_| out.write_all(&[CELL, AFTER]))
+}
+
+/// Writes the last `count` cells of a line, which are empty.
+fn end_line<const CELL: u8, const BETWEEN: u8, const END: u8>(
+    out: &mut Stream,
+    count: u64,
+) -> io::Result<()> {
+    let Some(inner) = count.checked_sub(1) else { return Ok(()) };
+    repeat::<CELL, BETWEEN>(out, inner)?;
+    out.write_all(&[CELL, END])
+}

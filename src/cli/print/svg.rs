@@ -1,0 +1,45 @@
+//! What the pictures share. They hold only numbers and fixed words, so nothing needs escaping.
+
+use std::io::{self, Write};
+
+use crate::{Board, Problem, Queens};
+
+/// Opens a picture with its heading. The white ground keeps it readable on a dark page.
+pub fn open(out: &mut impl Write, width: u64, height: u64, heading: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+ width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img"
+ font-family="sans-serif" font-size="12" fill="#222">
+<title>{heading}</title>
+<rect width="{width}" height="{height}" fill="#fff"/>
+<text x="20" y="28" font-size="15">{heading}</text>"##
+    )
+}
+
+pub fn close(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "</svg>")
+}
+
+pub fn size(board: &Board) -> String {
+    format!("{} × {}", board.rows(), board.cols())
+}
+
+/// The end of a heading: what else sets the problem apart from the plain one.
+pub fn conditions(problem: &Problem) -> String {
+    let squares = |count: usize, what: &str| (count > 0).then(|| format!(", {count} {what}"));
+    let conditions = [
+        squares(problem.board().blocked().len(), "blocked"),
+        squares(problem.board().placed().len(), "placed"),
+        problem.is_unique().then(|| ", up to symmetry".into()),
+    ];
+    conditions.into_iter().flatten().collect()
+}
+
+pub fn queens(queens: Queens) -> String {
+    match queens {
+        Queens::Exactly(1) => "1 queen".into(),
+        Queens::Exactly(k) => format!("{k} queens"),
+        _ => "any number of queens".into(),
+    }
+}
