@@ -1,6 +1,7 @@
 //! What to count: boards as users give them, the rules, and the regions that methods count on.
 
 mod board;
+mod motion;
 mod piece;
 mod placement;
 mod region;
@@ -13,6 +14,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use board::Board;
+pub(crate) use motion::Motion;
 pub use piece::Piece;
 pub use placement::Placement;
 pub(crate) use region::Region;

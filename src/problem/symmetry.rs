@@ -41,7 +41,7 @@ impl FromStr for Turn {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Symmetry {
     Identity,
     /// Top and bottom change places.

@@ -1,4 +1,4 @@
-//! A group as a graph: its squares are the vertices, and those that share a line are neighbours.
+//! A group as a graph: its squares are the vertices, and those that attack are neighbours.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -84,12 +84,10 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(squares: &[Square], rules: Rules) -> Self {
-        let lines: Vec<_> = squares.iter().map(|&square| rules.lines(square)).collect();
-        let mut order = elimination_order(attacks(&lines));
+        let mut order = elimination_order(attacks(squares, rules));
         order.reverse();
-        Self {
-            attacks: attacks(&order.into_iter().map(|square| lines[square]).collect::<Vec<_>>()),
-        }
+        let ordered: Vec<_> = order.into_iter().map(|square| squares[square]).collect();
+        Self { attacks: attacks(&ordered, rules) }
     }
 
     pub fn all(&self) -> Set {
@@ -116,8 +114,11 @@ impl Graph {
     }
 }
 
-fn attacks(lines: &[[u64; 4]]) -> Vec<Set> {
-    let mut attacks = vec![Set::default(); lines.len()];
+fn attacks(squares: &[Square], rules: Rules) -> Vec<Set> {
+    let lines: Vec<_> = squares.iter().map(|&square| rules.lines(square)).collect();
+    let number = |end| squares.iter().position(|&square| square == end);
+    let leaps = |&square: &Square| rules.leaps(square).filter_map(number).collect();
+    let mut attacks: Vec<Set> = squares.iter().map(leaps).collect();
     let mut squares: Vec<_> = (0..lines.len()).collect();
     for family in Family::ALL {
         let line = |&square: &usize| lines[square][family as usize];

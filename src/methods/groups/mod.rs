@@ -1,7 +1,7 @@
 //! The groups method: squares that share no line are counted apart.
 //!
 //! Write a region's counts as a polynomial, with the count for k queens as the coefficient of x^k.
-//! A *group* is a set of free squares that shared lines link to each other and to no other free
+//! A *group* is a set of free squares that attacks link to each other and to no other free
 //! square. Queens in different groups never meet, so the groups' polynomials multiply:
 //!
 //! ```text
@@ -27,7 +27,7 @@ use self::graph::{Graph, MAX_SQUARES};
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
-use crate::problem::{Region, Square, SquareSet};
+use crate::problem::{Region, Square, SquareSet, Variant};
 
 // These three decide what the units are, so they never change once released.
 
@@ -38,8 +38,8 @@ const DENSE_BOX: u128 = 4;
 /// A sparse group has a unit for each of its squares beyond [`SMALL_GROUP`], up to this many.
 const MAX_BRANCHES: usize = 64;
 
-pub(super) fn takes(variant: crate::problem::Variant) -> bool {
-    variant.is_classic()
+pub(super) fn takes(_: Variant) -> bool {
+    true
 }
 
 /// The job of the quickest scheme for a task.

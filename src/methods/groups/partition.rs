@@ -6,7 +6,7 @@ use crate::problem::{Rules, Square, SquareSet};
 
 /// The groups, in reading order of their first squares, and each in reading order.
 pub(super) fn groups(free: &SquareSet, rules: Rules) -> Vec<Vec<Square>> {
-    // A union-find forest over the lines. Each square joins its four.
+    // A union-find forest over the lines. Each square joins its four, and a leap joins two rows.
     let mut numbers: [FxHashMap<u64, usize>; 4] = Default::default();
     let mut parents = Vec::new();
     for square in free.iter() {
@@ -18,6 +18,12 @@ pub(super) fn groups(free: &SquareSet, rules: Rules) -> Vec<Vec<Square>> {
             });
             let root = root(&mut parents, number);
             parents[root] = *joined.get_or_insert(root);
+        }
+    }
+    for square in free.iter() {
+        for end in rules.leaps(square).filter(|&end| free.contains(end)) {
+            let [one, other] = [square, end].map(|s| root(&mut parents, numbers[0][&s.row()]));
+            parents[one] = other;
         }
     }
     let (mut groups, mut places) = (Vec::new(), FxHashMap::default());

@@ -23,8 +23,24 @@ pub mod lists {
     /// Below this many spots, branching is cheaper than sorting to count the pairs.
     pub const WORTH_SORTING: usize = 64;
 
+    /// The same for a variant, whose pairs take more sorting, and its price for a spot.
+    pub const WORTH_SORTING_VARIANTS: usize = 512;
+    pub const VARIANT_SORT_STEPS: usize = 600;
+
     /// Among lines with more spots than this, the first will do in a tie.
     pub const MAX_TIE_SPOTS: u32 = 8;
+}
+
+/// The prices of the search by words: a node, a word that it branches on, a move, and each other
+/// word that either goes over.
+pub mod words {
+    pub const NODE_STEPS: usize = 60;
+    pub const BRANCH_STEPS: usize = 20;
+    pub const MOVE_STEPS: usize = 20;
+    pub const WORD_STEPS: usize = 3;
+
+    /// The largest table for single queens. It is enough for 64 x 64.
+    pub const MAX_TABLE_BYTES: usize = 4 << 20;
 }
 
 pub mod sampling {

@@ -9,13 +9,16 @@ use std::ops::RangeInclusive;
 
 use super::frozen::lists::*;
 use super::occupancy::{Occupancy, pairs_among};
-use super::spots::{Orbit, Spot, double_clashes};
+use super::spots::{Orbit, Spot, double_clashes, leapt_to, peaceful_pairs};
 use super::tree::{SearchTree, Visitor};
 use crate::job::Stopped;
+use crate::problem::Rules;
 
 #[derive(Clone)]
 pub(super) struct Lists {
     orbit: Orbit,
+    /// Those of a variant, whose spots are single squares in reading order.
+    rules: Option<Rules>,
     fewest: usize,
     most: usize,
     /// Scratch space: the spots on each line, by family.
@@ -32,17 +35,25 @@ pub(super) struct ListNode {
 
 impl ListNode {
     /// The child that takes `spot`, and goes on among `rest`.
-    fn taking(&self, spot: Spot, rest: &[Spot], orbit: Orbit) -> Self {
-        let (open, sifted) = orbit.spared(rest, spot);
+    fn taking(&self, spot: Spot, rest: &[Spot], orbit: Orbit, rules: Option<Rules>) -> Self {
+        let (mut open, sifted) = orbit.spared(rest, spot);
+        while let Some(at) = rules.and_then(|rules| leapt_to(&open, spot, rules).next()) {
+            open.remove(at);
+        }
         Self { open, sifted, taken: self.taken + 1 }
     }
 }
 
 impl Lists {
     /// The tree and its root. `spots` come in ascending order of row; `ks` counts spots.
-    pub fn new(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize>) -> (Self, ListNode) {
+    pub fn new(
+        spots: Vec<Spot>,
+        orbit: Orbit,
+        rules: Option<Rules>,
+        ks: RangeInclusive<usize>,
+    ) -> (Self, ListNode) {
         let occupancy = std::array::from_fn(|family| Occupancy::new(&spots, family));
-        let tree = Self { orbit, fewest: *ks.start(), most: *ks.end(), occupancy };
+        let tree = Self { orbit, rules, fewest: *ks.start(), most: *ks.end(), occupancy };
         (tree, ListNode { sifted: spots.len(), open: spots, taken: 0 })
     }
 
@@ -51,6 +62,9 @@ impl Lists {
     }
 
     fn can_count_pairs(&self, open: &[Spot]) -> bool {
+        if self.rules.is_some() {
+            return open.len() >= WORTH_SORTING_VARIANTS;
+        }
         self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_SORTING
     }
 
@@ -62,6 +76,10 @@ impl Lists {
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
         let (open, paired) = (&node.open, self.orbit == Orbit::Pair);
+        if let Some(rules) = self.rules {
+            visitor.spend(VARIANT_SORT_STEPS * open.len());
+            return visitor.found(node.taken + 2, || peaceful_pairs(open, rules));
+        }
         visitor.spend(if paired { SORT_STEPS } else { TALLY_STEPS } * open.len());
         visitor.found(node.taken + 2, || {
             self.tally(open);
@@ -104,7 +122,7 @@ impl SearchTree for Lists {
     const STEP_SECONDS: f64 = super::tuning::LISTS_STEP_SECONDS;
 
     fn open(&mut self, node: &ListNode, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
-        let (open, orbit) = (node.open.as_slice(), self.orbit);
+        let (open, orbit, rules) = (node.open.as_slice(), self.orbit, self.rules);
         let (needed, allowed) = (self.fewest.saturating_sub(node.taken), self.most - node.taken);
         visitor.spend(NODE_STEPS + SIFT_STEPS * node.sifted);
         if needed <= 1 {
@@ -138,7 +156,7 @@ impl SearchTree for Lists {
         if let Some((family, line)) = branch {
             visitor.expect(needed - 1, rows - 1);
             for &spot in open.iter().filter(|spot| spot[family] == line) {
-                visitor.child(self, || node.taking(spot, open, orbit))?;
+                visitor.child(self, || node.taking(spot, open, orbit, rules))?;
             }
         } else {
             let mut below = open;
@@ -147,7 +165,7 @@ impl SearchTree for Lists {
                 below = &below[row.len()..];
                 visitor.expect(allowed - 1, rows_below);
                 for &spot in row {
-                    visitor.child(self, || node.taking(spot, below, orbit))?;
+                    visitor.child(self, || node.taking(spot, below, orbit, rules))?;
                 }
             }
         }

@@ -3,7 +3,9 @@
 //! A spot is four line numbers, and two spots clash if they share a line. It may be a square, or a
 //! whole orbit of squares under a turn, whose lines are then numbered by distance from the centre.
 
-use crate::problem::{Region, Rules, Square};
+use super::occupancy::pairs_among;
+use crate::bits::members;
+use crate::problem::{Rules, Square};
 
 /// A row, a column, a rising and a falling diagonal: one line from each family.
 pub(crate) type Spot = [u32; 4];
@@ -11,7 +13,7 @@ pub(crate) type Spot = [u32; 4];
 /// What the spots of a list stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Orbit {
-    /// One square. Two such spots share one line at most.
+    /// One square. In the classic game, two such spots share one line at most.
     Single = 1,
     /// A square and its half turn. Two such spots share two lines at most.
     Pair = 2,
@@ -42,13 +44,7 @@ fn unshared(spots: &[Spot], taken: Spot) -> Vec<Spot> {
     kept
 }
 
-/// A spot for each free square, in reading order, if there are at most `limit`.
-pub(super) fn of_region(region: &Region, limit: u128) -> Option<Vec<Spot>> {
-    let squares = region.squares().filter(|_| region.size() <= limit)?;
-    Some(squares.map(|square| of_square(square, region.rules())).collect())
-}
-
-/// The spot of a square that [`Region::squares`] lists: its sides keep each line below 2^31.
+/// The spot of a square that a region lists: its sides keep each line below 2^31.
 pub(super) fn of_square(square: Square, rules: Rules) -> Spot {
     rules.lines(square).map(|line| line as u32)
 }
@@ -64,4 +60,34 @@ pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
         (spots.len() - crossings.len()) as u64
     };
     [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().map(repeats).sum()
+}
+
+/// Where, among spots of squares in reading order, those a leap from `spot` are.
+pub(super) fn leapt_to(spots: &[Spot], spot: Spot, rules: Rules) -> impl Iterator<Item = usize> {
+    let ends = rules.leaps(Square::new(spot[0].into(), spot[1].into()));
+    ends.filter_map(move |end| spots.binary_search(&of_square(end, rules)).ok())
+}
+
+/// The pairs that do not clash, among spots of squares in reading order, in any variant.
+///
+/// On a torus two squares may share up to three lines, so inclusion and exclusion goes over every
+/// set of families. A leap may land on a line there too, or on one square in several ways.
+pub(super) fn peaceful_pairs(spots: &[Spot], rules: Rules) -> u64 {
+    let sharing = |families: u8| {
+        let key = |spot: &Spot| members(families).fold(0, |key, f| key << 32 | u128::from(spot[f]));
+        let mut keys: Vec<_> = spots.iter().map(key).collect();
+        keys.sort_unstable();
+        let pairs: u64 = keys.chunk_by(u128::eq).map(|same| pairs_among(same.len() as u64)).sum();
+        pairs as i64 * if families.count_ones() % 2 == 0 { 1 } else { -1 }
+    };
+    // No two share both a row and a column.
+    let on_no_line: i64 = (0..16).filter(|families| families & 3 != 3).map(sharing).sum();
+    let later_leaps = |(at, &spot): (usize, &Spot)| {
+        let later = &spots[at + 1..];
+        let is_apart = |&end: &usize| (0..4).all(|family| later[end][family] != spot[family]);
+        let mut ends: Vec<_> = leapt_to(later, spot, rules).filter(is_apart).collect();
+        ends.sort_unstable();
+        ends.chunk_by(usize::eq).count() as u64
+    };
+    on_no_line as u64 - spots.iter().enumerate().map(later_leaps).sum::<u64>()
 }

@@ -20,6 +20,11 @@ pub(super) trait SearchTree: Clone + Send + Sync + 'static {
         0
     }
 
+    /// The memory that all clones share.
+    fn table_bytes(&self) -> usize {
+        0
+    }
+
     /// The memory that a node holds on the heap.
     fn bytes(_node: &Self::Node) -> usize {
         0

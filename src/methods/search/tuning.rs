@@ -5,6 +5,7 @@ use crate::job::Estimate;
 
 /// What one of the [frozen](super::frozen) steps takes, in each tree.
 pub(super) const ROWS_STEP_SECONDS: f64 = 0.6e-9;
+pub(super) const WORDS_STEP_SECONDS: f64 = 0.5e-9;
 pub(super) const LISTS_STEP_SECONDS: f64 = 0.5e-9;
 
 /// What it costs to cut a search over this many spots: sampling its tree takes three lists of them.

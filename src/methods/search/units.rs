@@ -6,6 +6,9 @@
 
 use std::ops::RangeInclusive;
 
+use num_bigint::BigInt;
+
+use super::anchor::Anchor;
 use super::frozen::units::*;
 use super::profile::Profile;
 use super::tree::{SearchTree, Visitor};
@@ -21,6 +24,8 @@ pub(super) struct Search<T: SearchTree> {
     /// The sampled number of nodes at each depth, which any change to the tree would move.
     shape: Vec<f64>,
     estimate: Estimate,
+    /// A queen that stands before the search begins, and is not among `ks`.
+    anchor: Option<Anchor>,
 }
 
 impl<T: SearchTree> Search<T> {
@@ -33,11 +38,15 @@ impl<T: SearchTree> Search<T> {
             } else {
                 f64::INFINITY
             },
-            shared_bytes: (tree.scratch_bytes() + T::bytes(&root)) as u64,
+            shared_bytes: (tree.table_bytes() + tree.scratch_bytes() + T::bytes(&root)) as u64,
             thread_bytes: tree.scratch_bytes() as u64 + profile.path_bytes,
         };
         let shape = profile.levels.iter().map(|level| level.nodes).collect();
-        Self { tree, root, ks, depth, units, shape, estimate }
+        Self { tree, root, ks, depth, units, shape, estimate, anchor: None }
+    }
+
+    pub fn anchored(self, anchor: Option<Anchor>) -> Self {
+        Self { anchor, ..self }
     }
 }
 
@@ -82,6 +91,13 @@ impl<T: SearchTree> Job for Search<T> {
     fn describe(&self, digest: &mut Digest) {
         digest.add([self.depth as u64]);
         digest.add(self.shape.iter().map(|nodes| nodes.to_bits()));
+    }
+
+    fn finish(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
+        match &self.anchor {
+            Some(anchor) => anchor.counts(sums),
+            None => Some(sums),
+        }
     }
 }
 
@@ -155,8 +171,6 @@ impl<T: SearchTree> Visitor<T> for Deal<'_> {
 
 #[cfg(test)]
 mod tests {
-    use num_bigint::BigInt;
-
     use super::super::lists::Lists;
     use super::super::rows::Rows;
     use super::super::spots::{self, Orbit};
@@ -170,8 +184,9 @@ mod tests {
     }
 
     fn by_lists(side: u64, ks: RangeInclusive<usize>) -> Search<Lists> {
-        let spots = spots::of_region(&Region::plain(side, side), u128::MAX).unwrap();
-        let (tree, root) = Lists::new(spots, Orbit::Single, ks.clone());
+        let region = Region::plain(side, side);
+        let spots = region.squares().unwrap().map(|s| spots::of_square(s, region.rules()));
+        let (tree, root) = Lists::new(spots.collect(), Orbit::Single, None, ks.clone());
         Search::new(tree, root, ks)
     }
 

@@ -1,0 +1,38 @@
+//! All squares of a plain torus are alike, so a search may start with a queen on one of them.
+//!
+//! Count the pairs of a placement and one of its queens in two ways: k times the placements is the
+//! squares times the placements with a queen on the *anchor*.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigInt;
+
+use crate::job::{Subtotals, Task, divide_exactly};
+use crate::problem::Square;
+
+pub(super) struct Anchor {
+    squares: u128,
+    ks: RangeInclusive<u64>,
+}
+
+impl Anchor {
+    pub const SQUARE: Square = Square::new(0, 0);
+
+    pub fn of(Task { region, ks }: &Task) -> Option<Self> {
+        let fits = region.variant().is_torus && region.is_plain() && *ks.end() >= 2;
+        fits.then(|| Self { squares: region.size(), ks: ks.clone() })
+    }
+
+    /// The numbers of queens that join the anchor's.
+    pub fn others(&self) -> RangeInclusive<u64> {
+        self.ks.start().saturating_sub(1)..=self.ks.end() - 1
+    }
+
+    /// The task's counts, from those of the [others](Self::others).
+    pub fn counts(&self, sums: Subtotals) -> Option<Vec<BigInt>> {
+        let empty = self.ks.contains(&0).then(|| Some(1.into()));
+        let scaled =
+            |(sum, others): (BigInt, u64)| divide_exactly(&(sum * self.squares), others + 1);
+        empty.into_iter().chain(sums.into_iter().zip(self.others()).map(scaled)).collect()
+    }
+}

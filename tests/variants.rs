@@ -1,0 +1,68 @@
+//! Every piece on every surface equals the oracle, by every method that takes it.
+
+mod oracle;
+
+use oracle::{Grid, boards};
+use queencount::{Counter, ErrorKind, Problem, Queens};
+
+/// A case estimated above this is left out, to keep the tests quick.
+const MAX_SECONDS: f64 = 0.02;
+
+/// Each method with its own choice of a scheme, and then each scheme of search.
+fn counters() -> Vec<(&'static str, Counter)> {
+    let counter = || Counter::new().threads(1);
+    let methods = ["split", "strip", "patterns", "formula", "groups"];
+    let methods = methods.map(|name| (name, counter().method(name.parse().unwrap())));
+    let schemes = ["search-rows-1", "search-lists-1"];
+    let schemes = schemes.map(|name| (name, counter().scheme(name.parse().unwrap())));
+    methods.into_iter().chain(schemes).chain([("the planner", counter())]).collect()
+}
+
+/// Every k singly, one too many, and all at once, with the expected counts.
+fn cases(counts: &[u128]) -> impl Iterator<Item = (Queens, Vec<u128>)> {
+    let singly = (0..).zip(counts.iter().chain([&0])).map(|(k, &n)| (Queens::Exactly(k), vec![n]));
+    singly.chain([(Queens::All, counts.to_vec())])
+}
+
+/// The counts, unless the counter refuses, or takes longer than `seconds`.
+fn count(counter: &Counter, problem: &Problem, seconds: f64) -> Option<Vec<u128>> {
+    let plan = match counter.plan(problem) {
+        Ok(plan) => Some(plan).filter(|plan| plan.seconds() <= seconds)?,
+        Err(error) if error.kind() == ErrorKind::OutOfReach => return None,
+        Err(error) => panic!("{error} on {problem:?}"),
+    };
+    Some(plan.run().unwrap().iter().map(|(_, count)| count.to_u128().unwrap()).collect())
+}
+
+/// Search must take every case, and groups every board with holes.
+fn check(grids: impl Iterator<Item = Grid>) {
+    let counters = counters();
+    for grid in grids.flat_map(Grid::variants) {
+        for (queens, expected) in cases(&grid.counts()) {
+            let problem = Problem::new(grid.board(), queens);
+            for (name, counter) in &counters {
+                let must = name.starts_with("search")
+                    || *name == "groups" && grid.is_torus && !grid.blocked.is_empty();
+                match count(counter, &problem, if must { f64::MAX } else { MAX_SECONDS }) {
+                    Some(counts) => assert_eq!(counts, expected, "{name} on {problem:?}"),
+                    None => assert!(!must, "{name} refuses {problem:?}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn small_plain_boards() {
+    check(boards::plain(6).chain([Grid::plain(7, 7), Grid::plain(4, 8), Grid::plain(9, 6)]));
+}
+
+#[test]
+fn random_boards() {
+    check(boards::random(11, 8).take(40));
+}
+
+#[test]
+fn wide_boards() {
+    check(boards::sparse(12, 14).take(4).chain([Grid::plain(2, 66), Grid::plain(3, 30)]));
+}
