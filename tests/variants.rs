@@ -2,8 +2,8 @@
 
 mod oracle;
 
-use oracle::{Grid, boards};
-use queencount::{Counter, ErrorKind, Problem, Queens};
+use oracle::{Grid, HALF_TURN, QUARTER_TURN, boards};
+use queencount::{Counter, ErrorKind, Problem, Queens, Turn};
 
 /// A case estimated above this is left out, to keep the tests quick.
 const MAX_SECONDS: f64 = 0.02;
@@ -65,4 +65,46 @@ fn random_boards() {
 #[test]
 fn wide_boards() {
     check(boards::sparse(12, 14).take(4).chain([Grid::plain(2, 66), Grid::plain(3, 30)]));
+}
+
+/// The classes, the placements that each turn fixes, and their classes.
+fn check_symmetry(grids: impl Iterator<Item = Grid>) {
+    let counter = Counter::new().threads(1);
+    let turns = [None, Some((Turn::Half, HALF_TURN)), Some((Turn::Quarter, QUARTER_TURN))];
+    for grid in grids {
+        let turns = &turns[..if grid.rows == grid.cols { 3 } else { 2 }];
+        for (turn, unique) in turns.iter().flat_map(|&turn| [(turn, false), (turn, true)]).skip(1) {
+            let expected = grid.tally(&grid.select(turn.map(|turn| turn.1), unique));
+            for (queens, expected) in cases(&expected) {
+                let problem = Problem::new(grid.board(), queens);
+                let problem = turn.into_iter().fold(problem, |p, turn| p.symmetric(turn.0));
+                let problem = if unique { problem.unique() } else { problem };
+                assert_eq!(count(&counter, &problem, f64::MAX), Some(expected), "{problem:?}");
+            }
+        }
+    }
+}
+
+fn with_variants(grid: Grid) -> impl Iterator<Item = Grid> {
+    grid.clone().variants().chain([grid])
+}
+
+#[test]
+fn symmetry_on_plain_boards() {
+    let sides =
+        [(6, 6), (4, 8), (6, 4), (3, 6), (5, 7)].map(|(rows, cols)| Grid::plain(rows, cols));
+    let small = boards::plain(5).filter(|grid| grid.rows.abs_diff(grid.cols) < 3);
+    check_symmetry(small.chain(sides).flat_map(with_variants));
+}
+
+#[test]
+fn symmetry_on_random_boards() {
+    check_symmetry(boards::random(13, 6).take(30).flat_map(with_variants));
+    check_symmetry(boards::sparse(14, 12).take(2).flat_map(with_variants));
+}
+
+#[test]
+fn symmetry_on_tori_whose_marks_repeat() {
+    let grids = boards::periodic(15, 6).take(20).flat_map(Grid::variants);
+    check_symmetry(grids.filter(|grid| grid.is_torus));
 }

@@ -11,7 +11,7 @@ use crate::engine::{Progress, Run, check_time};
 use crate::error::{Error, Result};
 use crate::job::{Job, Task, Unfit, Units};
 use crate::methods::Method;
-use crate::methods::strip::{MAX_ROWS, Strip, Table, settled_length, too_wide};
+use crate::methods::strip::{self, MAX_ROWS, Strip, Table, settled_length, too_wide};
 use crate::problem::{Board, Region, Square};
 use crate::simd::Kernel;
 
@@ -45,7 +45,8 @@ impl Counter {
     /// Plans to count every k up to `most_queens`, on each board from `shortest` to `longest`.
     ///
     /// The two must differ in one side at most. Their blocked squares and placed queens must be
-    /// the same, when counted from the top left corner or from the bottom left one.
+    /// the same, when counted from the top left corner or from the bottom left one. It takes only
+    /// queens, on boards with edges.
     ///
     /// # Errors
     ///
@@ -62,6 +63,11 @@ impl Counter {
             return Err(Error::input(format!("{other} cannot count many lengths at once")));
         }
         let unfit = |Unfit(why)| Error::out_of_reach(format!("strip {why}"));
+        if shortest.variant() != longest.variant() {
+            return Err(Error::input("the two boards differ in their piece or their surface"));
+        } else if !strip::takes(shortest.variant()) {
+            return Err(unfit(Unfit(format!("does not take {}", shortest.variant()))));
+        }
         let (laid, lengths) = Laid::range(shortest, longest)?;
         if laid.rows > MAX_ROWS {
             return Err(unfit(too_wide()));

@@ -6,9 +6,9 @@ use crate::count::Counts;
 use crate::engine::{Cut, Header, Limits, Shard, deal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Frame, Job, SideBySide, Subtotals, Task, Units, reduce};
-use crate::methods::classes::Burnside;
+use crate::methods::classes::{self, Burnside, Symmetric};
 use crate::methods::{Method, Scheme};
-use crate::problem::Problem;
+use crate::problem::{Problem, Turn};
 
 /// What the user, or a file, says about the scheme. Where nothing is said, the quickest is taken.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,6 +33,27 @@ impl Choice {
             limits.check_memory(format_args!("planning {method}"), cutting)
         })
     }
+
+    /// Only one scheme counts the placements that a turn fixes.
+    fn symmetric_job(
+        self,
+        task: &Task,
+        turn: Turn,
+        limits: Limits,
+    ) -> Result<(Scheme, Box<dyn Job>)> {
+        let scheme = Symmetric::scheme(task);
+        let other_method =
+            self.method.filter(|&method| method != scheme.method()).map(|m| m.to_string());
+        if let Some(other) =
+            other_method.or(self.scheme.filter(|&s| s != scheme).map(|s| s.to_string()))
+        {
+            return Err(Error::out_of_reach(format!(
+                "{other} does not count the placements that a {turn} fixes"
+            )));
+        }
+        limits.check_memory("planning the symmetric placements", classes::cutting(task))?;
+        Ok((scheme, Box::new(Symmetric::new(task, turn)?)))
+    }
 }
 
 /// All the units of a problem. They depend on no machine and no limit.
@@ -53,17 +74,18 @@ impl Work {
         {
             return Err(Error::input(format!("{scheme} is not a scheme of {method}")));
         }
-        if let Some(turn) = problem.turn() {
-            return Err(Error::out_of_reach(format!("no method counts placements under a {turn}")));
-        }
         let (task, frame) = reduce(problem)?;
-        let placements = task.as_ref().map(|task| choice.job(task, limits)).transpose()?;
+        let placements = task.as_ref().map(|task| match problem.turn() {
+            Some(turn) => choice.symmetric_job(task, turn, limits),
+            None => choice.job(task, limits),
+        });
+        let placements = placements.transpose()?;
         let scheme = placements.as_ref().map(|(scheme, _)| *scheme).or(choice.scheme);
         let method = scheme.map(Scheme::method).or(choice.method).unwrap_or(Method::Search);
         let task = task.filter(|_| problem.is_unique());
         let burnside = task.map(|task| {
-            limits.check_memory("planning the classes", Burnside::cutting(&task))?;
-            Burnside::new(problem.board(), &task, frame)
+            limits.check_memory("planning the classes", classes::cutting(&task))?;
+            Burnside::new(problem, &task, frame)
         });
         let burnside = burnside.transpose()?;
         Ok(Self { problem: problem.clone(), method, placements, frame, burnside })
@@ -79,7 +101,7 @@ impl Work {
         SideBySide(placements.chain(self.searches().0).collect())
     }
 
-    /// The jobs that count symmetric placements, if classes are asked for.
+    /// The jobs that count what the board's motions fix, if classes are asked for.
     pub fn searches(&self) -> SideBySide<'_> {
         SideBySide(self.burnside.iter().flat_map(Burnside::searches).collect())
     }
@@ -123,7 +145,7 @@ impl Work {
         searched: impl Iterator<Item = Vec<BigInt>>,
     ) -> Result<Counts> {
         let counts = match &self.burnside {
-            Some(burnside) => burnside.classes(placements, searched).ok_or_else(impossible)?,
+            Some(burnside) => burnside.classes(&placements, searched).ok_or_else(impossible)?,
             None => placements,
         };
         let counts: Option<Vec<_>> = counts.iter().map(BigInt::to_biguint).collect();

@@ -6,7 +6,7 @@ use crate::{Method, Plan};
 use indicatif::HumanBytes;
 
 use crate::cli::args::Question;
-use crate::cli::print::{Format, write_conditions, write_size_and_k};
+use crate::cli::print::{Format, conditions, write_conditions, write_size_and_k};
 
 /// Prints plans as they come: `print` each, then `finish`.
 pub struct Explainer {
@@ -52,7 +52,13 @@ fn text(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()
         Method::Formula => " (fitted and cross-checked, not proved)",
         _ => "",
     };
-    writeln!(out, "problem  {}x{}, k = {k}", board.rows(), board.cols())?;
+    writeln!(
+        out,
+        "problem  {}x{}, k = {k}{}",
+        board.rows(),
+        board.cols(),
+        conditions(plan.problem())
+    )?;
     writeln!(out, "method   {}{caveat}", plan.method())?;
     writeln!(out, "scheme   {}", plan.scheme().map_or("none".into(), |scheme| scheme.to_string()))?;
     writeln!(out, "kernel   {}", plan.kernel())?;

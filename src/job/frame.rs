@@ -32,22 +32,24 @@ impl Frame {
     }
 }
 
-/// The task that is left of a problem, if any is.
+/// The task that is left of a problem, if any is. The problem's turn, if it has one, keeps the
+/// task's region.
 pub(crate) fn reduce(problem: &Problem) -> Result<(Option<Task>, Frame)> {
-    let (board, (low, high)) = (problem.board(), problem.ks().into_inner());
+    let (board, (low, high)) = (problem.closed_board()?, problem.ks().into_inner());
     if high - low >= MAX_COUNTS {
         let message = format!("a row of counts up to k = {high} is over the limit of {MAX_COUNTS}");
         return Err(Error::out_of_reach(message));
     }
-    let placed = board.placed().len() as u64;
     let mut frame = Frame { before: 0, alone: false, len: (high - low + 1) as usize };
+    let Some(board) = board else { return Ok((None, frame)) };
+    let placed = board.placed().len() as u64;
     if high < placed || low > board.shorter_side() || board.attack().is_some() {
         return Ok((None, frame));
     }
     frame.before = placed.saturating_sub(low) as usize;
     let (fewest, most) = (low.saturating_sub(placed), high - placed);
     if most > 0 {
-        let region = Region::of(board)?;
+        let region = Region::of(&board)?;
         let most = most.min(region.capacity());
         if most >= fewest.max(1) {
             return Ok((Some(Task { region, ks: fewest..=most }), frame));

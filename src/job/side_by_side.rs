@@ -10,7 +10,12 @@ const TOTAL_WEIGHT: f64 = 1e15;
 /// Any number of jobs. One alone is just that job.
 pub(crate) struct SideBySide<'a>(pub Vec<&'a dyn Job>);
 
-impl SideBySide<'_> {
+impl<'a> SideBySide<'a> {
+    /// As [`Units::worker`], but it borrows only the jobs.
+    pub fn workers(&self, context: Context) -> Box<dyn Worker + 'a> {
+        Box::new(Workers(self.0.iter().map(|&job| (job, job.worker(context.clone()))).collect()))
+    }
+
     pub fn estimate(&self) -> Estimate {
         self.0.iter().map(|job| job.estimate()).fold(Estimate::default(), |sum, next| Estimate {
             seconds: sum.seconds + next.seconds,
@@ -67,7 +72,7 @@ impl Units for SideBySide<'_> {
     }
 
     fn worker(&self, context: Context) -> Box<dyn Worker + '_> {
-        Box::new(Workers(self.0.iter().map(|&job| (job, job.worker(context.clone()))).collect()))
+        self.workers(context)
     }
 }
 

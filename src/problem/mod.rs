@@ -1,6 +1,7 @@
 //! What to count: boards as users give them, the rules, and the regions that methods count on.
 
 mod board;
+mod group;
 mod motion;
 mod piece;
 mod placement;
@@ -61,13 +62,15 @@ impl Problem {
         Self { board, queens, unique: false, turn: None }
     }
 
-    /// Counts once the placements that the board's own turns and mirrors map onto each other.
+    /// Counts once the placements that the board's own symmetries map onto each other: the turns
+    /// and mirrors, and on a torus the shifts, that keep its moves, holes and placed queens.
     #[must_use]
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
     }
 
-    /// Counts only the placements that this turn maps onto themselves.
+    /// Counts only the placements that this turn maps onto themselves. A quarter turn on a board
+    /// that is not square is an [`Input`](crate::ErrorKind::Input) error when the problem is used.
     #[must_use]
     pub fn symmetric(self, turn: Turn) -> Self {
         Self { turn: Some(turn), ..self }

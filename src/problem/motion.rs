@@ -16,12 +16,36 @@ impl From<Symmetry> for Motion {
     }
 }
 
+const CORNER: Square = Square::new(0, 0);
+
 impl Motion {
+    pub const IDENTITY: Self = Self { symmetry: Symmetry::Identity, shift: [0, 0] };
+
     /// The one with this turn or mirror that takes `from` to `to`, on a torus.
     pub fn taking(symmetry: Symmetry, from: Square, to: Square, rows: u64, cols: u64) -> Self {
         let turned = symmetry.apply(from, rows, cols);
         let down = (to.row() + rows - turned.row()) % rows;
         Self { symmetry, shift: [down, (to.col() + cols - turned.col()) % cols] }
+    }
+
+    /// This one, and then `next`.
+    pub fn then(self, next: Self, rows: u64, cols: u64) -> Self {
+        let end = next.apply(self.apply(CORNER, rows, cols), rows, cols);
+        Self::taking(self.symmetry.then(next.symmetry), CORNER, end, rows, cols)
+    }
+
+    /// What this motion becomes when the whole board is moved `by` another.
+    pub fn conjugate(self, by: Self, rows: u64, cols: u64) -> Self {
+        let back =
+            Self::taking(by.symmetry.inverse(), by.apply(CORNER, rows, cols), CORNER, rows, cols);
+        back.then(self, rows, cols).then(by, rows, cols)
+    }
+
+    /// The motion done once, twice, and so on, up to the identity.
+    pub fn powers(self, rows: u64, cols: u64) -> impl Iterator<Item = Self> {
+        let next =
+            move |&last: &Self| (last != Self::IDENTITY).then(|| last.then(self, rows, cols));
+        std::iter::successors(Some(self), next)
     }
 
     /// Where a square goes, on a board that the motion fits.

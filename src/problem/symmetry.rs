@@ -17,6 +17,14 @@ pub enum Turn {
 }
 
 impl Turn {
+    /// One of the symmetries whose powers are the turn's.
+    pub(crate) fn symmetry(self) -> Symmetry {
+        match self {
+            Self::Half => Symmetry::HalfTurn,
+            Self::Quarter => Symmetry::TurnLeft,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Half => "half-turn",
@@ -73,6 +81,22 @@ impl Symmetry {
     pub fn fits(self, rows: u64, cols: u64) -> bool {
         rows == cols
             || matches!(self, Self::Identity | Self::FlipRows | Self::FlipCols | Self::HalfTurn)
+    }
+
+    /// This one, and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        // The eight take this square of 4 x 4 to eight different ones.
+        let image = |symmetry: Self, square| symmetry.apply(square, 4, 4);
+        let (start, end) = (Square::new(0, 1), image(next, image(self, Square::new(0, 1))));
+        Self::ALL.into_iter().find(|&both| image(both, start) == end).expect("they form a group")
+    }
+
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::TurnLeft => Self::TurnRight,
+            Self::TurnRight => Self::TurnLeft,
+            own_inverse => own_inverse,
+        }
     }
 
     /// Where a square goes, on a board that the symmetry fits.

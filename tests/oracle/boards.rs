@@ -107,3 +107,27 @@ pub fn with_holes(seed: u64, side: u64) -> impl Iterator<Item = Grid> {
         grid
     })
 }
+
+/// Endless tori with no side above `max_side`, whose holes and placed queens repeat under a turn or
+/// a mirror that is followed by a shift.
+pub fn periodic(seed: u64, max_side: u64) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || {
+        let (rows, cols) = (rng.u64(4..=max_side), rng.u64(4..=max_side));
+        let cols = if rng.u8(0..3) > 0 { rows } else { cols };
+        let mut grid = Grid { is_torus: true, ..Grid::plain(rows, cols) };
+        let symmetry = if rng.bool() { 0 } else { rng.u8(0..if rows == cols { 8 } else { 4 }) };
+        let motion = (symmetry, (rng.u64(0..rows), rng.u64(0..cols)));
+        let mut orbit = || {
+            let start = (rng.u64(0..rows), rng.u64(0..cols));
+            let next = |&cell: &Cell| Some(grid.moved(motion, cell)).filter(|&cell| cell != start);
+            std::iter::successors(Some(start), next).collect::<Vec<_>>()
+        };
+        let (holes, queens) = (orbit(), orbit());
+        if queens.len() <= 2 && !holes.contains(&queens[0]) {
+            grid.placed.extend(queens);
+        }
+        grid.blocked.extend(holes);
+        grid
+    })
+}

@@ -12,6 +12,12 @@ pub type Cell = (u64, u64);
 /// For each row from the top, its queen's column from 1, or 0 for none.
 pub type Line = Vec<u64>;
 
+/// A [symmetry](Grid::map), and then a shift down and across.
+type Motion = (u8, Cell);
+
+pub const HALF_TURN: u8 = 3;
+pub const QUARTER_TURN: u8 = 5;
+
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub rows: u64,
@@ -44,8 +50,13 @@ impl Grid {
 
     /// The number of symmetry classes for each k from 0 to the shorter side.
     pub fn class_counts(&self) -> Vec<u128> {
+        self.tally(&self.classes())
+    }
+
+    /// How many of these placements there are, for each k from 0 to the shorter side.
+    pub fn tally(&self, lines: &[Line]) -> Vec<u128> {
         let mut counts = self.zeros();
-        self.classes().iter().for_each(|line| counts[queens(line)] += 1);
+        lines.iter().for_each(|line| counts[queens(line)] += 1);
         counts
     }
 
@@ -59,13 +70,27 @@ impl Grid {
 
     /// The least placement of each symmetry class, in ascending order.
     pub fn classes(&self) -> Vec<Line> {
-        let symmetries: Vec<_> = (0..8).filter(|&symmetry| self.has(symmetry)).collect();
-        let image = |line: &Line, symmetry| {
+        self.select(None, true)
+    }
+
+    /// The placements that a turn maps onto themselves, if one is given, in ascending order. With
+    /// `unique`, only the least of each class.
+    pub fn select(&self, turn: Option<u8>, unique: bool) -> Vec<Line> {
+        let image = |line: &Line, motion| {
             let cells = (0..).zip(line).filter(|&(_, &col)| col > 0);
-            self.line(cells.map(|(row, col)| self.map(symmetry, (row, col - 1))))
+            cells.map(move |(row, col)| self.moved(motion, (row, col - 1))).collect::<Vec<_>>()
         };
+        let is_fixed = |line: &Line, turn| {
+            image(line, (turn, (0, 0))).iter().all(|&(row, col)| line[row as usize] == col + 1)
+        };
+        let shifts: Vec<_> = if self.is_torus { self.cells().collect() } else { vec![(0, 0)] };
+        let motions =
+            (0..8).flat_map(|symmetry| shifts.iter().map(move |&shift| (symmetry, shift)));
+        let motions: Vec<_> = motions.filter(|&motion| unique && self.has(motion, turn)).collect();
         let mut lines = self.placements();
-        lines.retain(|line| symmetries.iter().all(|&symmetry| *line <= image(line, symmetry)));
+        lines.retain(|line| turn.is_none_or(|turn| is_fixed(line, turn)));
+        lines
+            .retain(|line| motions.iter().all(|&m| *line <= self.line(image(line, m).into_iter())));
         lines
     }
 
@@ -102,15 +127,28 @@ impl Grid {
         if symmetry & 4 == 0 { (row, col) } else { (col, row) }
     }
 
-    fn has(&self, symmetry: u8) -> bool {
+    fn moved(&self, (symmetry, (down, across)): Motion, cell: Cell) -> Cell {
+        let (row, col) = self.map(symmetry, cell);
+        ((row + down) % self.rows, (col + across) % self.cols)
+    }
+
+    /// Whether a motion keeps the shape, the moves, the marked cells, and the turn.
+    fn has(&self, motion: Motion, turn: Option<u8>) -> bool {
         let keeps =
-            |cells: &BTreeSet<Cell>| cells.iter().all(|&c| cells.contains(&self.map(symmetry, c)));
+            |cells: &BTreeSet<Cell>| cells.iter().all(|&c| cells.contains(&self.moved(motion, c)));
         // Flipping just one axis would turn a semi-queen's diagonal into the other.
-        let keeps_moves = self.piece != Kind::SemiQueen || [0, 3].contains(&(symmetry & 3));
+        let keeps_moves = self.piece != Kind::SemiQueen || [0, 3].contains(&(motion.0 & 3));
+        // A cell and its image under the turn must be moved to another such pair.
+        let keeps_turn = |turn| {
+            let pair = |cell| [cell, self.map(turn, cell)].map(|cell| self.moved(motion, cell));
+            self.cells().map(pair).all(|[a, b]| self.map(turn, a) == b)
+                || self.cells().map(pair).all(|[a, b]| self.map(turn, b) == a)
+        };
         keeps_moves
-            && (symmetry < 4 || self.rows == self.cols)
+            && (motion.0 < 4 || self.rows == self.cols)
             && keeps(&self.blocked)
             && keeps(&self.placed)
+            && turn.is_none_or(keeps_turn)
     }
 
     fn zeros(&self) -> Vec<u128> {

@@ -71,7 +71,8 @@ impl Plan {
 
     fn by_square(&self) -> Result<Recount<'static>> {
         let board = self.problem().board();
-        let square = off_the_axes(&Region::of(board)?);
+        let closed = self.problem().closed_board()?;
+        let square = off_the_axes(&Region::of(closed.as_deref().unwrap_or(board))?);
         let (mut placed, mut blocked) = (board.clone(), board.clone());
         placed.place(square)?;
         blocked.block(square)?;
@@ -86,7 +87,8 @@ impl Plan {
     fn part(&self, method: Option<Method>, board: Board) -> Result<Plan> {
         let mut counter = self.counter.clone();
         counter.choice = Choice { method, scheme: None };
-        counter.plan(&Problem::new(board, self.problem().queens()))
+        let problem = Problem::new(board, self.problem().queens());
+        counter.plan(&self.problem().turn().into_iter().fold(problem, Problem::symmetric))
     }
 }
 

@@ -55,7 +55,7 @@ impl VariantArgs {
 // Apart from `ProblemArgs`, since not every command takes it.
 #[derive(clap::Args)]
 pub struct UniqueArgs {
-    /// Take turned and mirrored placements as one
+    /// Take turned, mirrored and (on a torus) shifted placements as one
     #[arg(long)]
     unique: bool,
     /// Only placements with this symmetry: half-turn or quarter-turn

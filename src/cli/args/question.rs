@@ -59,6 +59,7 @@ impl Question {
         }
         Box::new(self.split_ks().0.map(move |k| {
             let problem = Problem::new(whole.board().clone(), Queens::Exactly(k));
+            let problem = whole.turn().into_iter().fold(problem, Problem::symmetric);
             if whole.is_unique() { problem.unique() } else { problem }
         }))
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::{ErrorKind, Tally};
 
 use crate::cli::failure::{Failure, Result};
-use crate::cli::print::{Answer, FormatArgs, Printer};
+use crate::cli::print::{Answer, FormatArgs, Printer, conditions};
 use crate::cli::watch::{clock, percent};
 
 #[derive(clap::Args)]
@@ -47,9 +47,7 @@ impl Status {
             (tally.problem().board(), tally.problem().queens(), tally.time_spent());
         let mut out = io::stdout().lock();
         write!(out, "problem  {}x{}, k = {k}", board.rows(), board.cols())?;
-        if tally.problem().is_unique() {
-            write!(out, ", unique")?;
-        }
+        write!(out, "{}", conditions(tally.problem()))?;
         for (squares, how) in [(board.blocked().len(), "blocked"), (board.placed().len(), "placed")]
         {
             if squares > 0 {

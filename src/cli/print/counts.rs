@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::ops::RangeInclusive;
 
-use crate::{Count, Counts, Method, Problem, Queens, Square};
+use crate::{Count, Counts, Method, Piece, Problem, Queens, Square};
 
 use super::chart::Chart;
 use crate::cli::args::Question;
@@ -129,10 +129,27 @@ pub fn write_size_and_k(out: &mut impl Write, question: &Question, k: Queens) ->
     write!(out, r#""rows":{rows},"cols":{cols},"k":{quote}{}{quote}"#, question.written(k))
 }
 
+/// Which placements a problem counts, each word after a comma: ", amazons on a torus, unique".
+pub fn conditions(problem: &Problem) -> String {
+    let variant = Some(problem.board().variant()).filter(|variant| !variant.is_classic());
+    let turn = problem.turn().map(|turn| format!(", symmetric under a {turn}"));
+    let unique = problem.is_unique().then(|| ", unique".to_owned());
+    [variant.map(|variant| format!(", {variant}")), turn, unique].into_iter().flatten().collect()
+}
+
 /// The JSON keys, each after a comma, for all that sets a problem apart from the plain one.
 pub fn write_conditions(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
     if problem.is_unique() {
         write!(out, r#","unique":true"#)?;
+    }
+    if let Some(turn) = problem.turn() {
+        write!(out, r#","symmetric":"{turn}""#)?;
+    }
+    if problem.board().is_torus() {
+        write!(out, r#","torus":true"#)?;
+    }
+    if problem.board().piece() != Piece::Queen {
+        write!(out, r#","piece":"{}""#, problem.board().piece())?;
     }
     write_squares(out, "blocked", problem.board().blocked())?;
     write_squares(out, "placed", problem.board().placed())

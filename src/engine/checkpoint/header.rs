@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Reader;
+use super::{Reader, variant};
 use crate::engine::shard::{DEAL, Shard};
 use crate::error::{Error, Result};
 use crate::methods::{Method, Scheme};
@@ -51,7 +51,7 @@ impl Header {
             format!("queens {}", self.problem.queens()),
             list("blocked", board.blocked()),
             list("placed", board.placed()),
-            format!("variant{}", if self.problem.is_unique() { " unique" } else { "" }),
+            ["variant", &variant::words(&self.problem)].join(" ").trim_end().to_owned(),
             format!("method {}", cut.method),
             format!("scheme {}", cut.scheme_name()),
             format!("units {}", cut.units),
@@ -77,8 +77,8 @@ impl Header {
         field!("blocked", |text| squares(text).try_for_each(|square| board.block(square?)));
         field!("placed", |text| squares(text).try_for_each(|square| board.place(square?)));
         let mut problem = Problem::new(board, queens);
-        if version >= 2 && field!("variant", is_unique) {
-            problem = problem.unique();
+        if version >= 2 {
+            problem = field!("variant", |words| variant::parse(words, problem));
         }
         let cut = Cut {
             method: field!("method", str::parse),
@@ -163,26 +163,16 @@ fn difference(theirs: &Problem, ours: &Problem) -> Option<String> {
         blocked.zip(Some("blocked")).or_else(|| placed().zip(Some("taken by a queen")))
     };
     let is_every_k = |problem: &Problem| matches!(problem.queens(), Queens::All | Queens::Total);
-    if let Some((square, mark)) = only_in(a, b) {
+    if let Some(how) = variant::difference(theirs, ours) {
+        Some(how)
+    } else if let Some((square, mark)) = only_in(a, b) {
         Some(format!("there {square} is {mark}"))
     } else if let Some((square, mark)) = only_in(b, a) {
         Some(format!("there {square} is not {mark}"))
     } else if theirs.queens() != ours.queens() && !(is_every_k(theirs) && is_every_k(ours)) {
         Some(format!("its K is {}, not {}", theirs.queens(), ours.queens()))
-    } else if theirs.is_unique() != ours.is_unique() {
-        Some(format!(
-            "it is counted {} --unique",
-            if ours.is_unique() { "without" } else { "with" }
-        ))
     } else {
         None
-    }
-}
-
-fn is_unique(variant: &str) -> Result<bool> {
-    match variant {
-        "" | "unique" => Ok(variant == "unique"),
-        _ => Err(Error::input(format!("this release does not know the variant {variant:?}"))),
     }
 }
 

@@ -10,6 +10,7 @@ mod log;
 mod reader;
 mod record;
 mod seal;
+mod variant;
 mod writer;
 
 pub(crate) use header::{Cut, Header};

@@ -117,3 +117,15 @@ pub(crate) fn spots_job(spots: Vec<Spot>, orbit: Orbit, ks: RangeInclusive<usize
     let (lists, root) = Lists::new(spots, orbit, None, ks.clone());
     Box::new(Search::new(lists, root, ks))
 }
+
+/// Counts the placements that are made of these orbits of the task's squares, which do not attack
+/// themselves. `None` if their table would take more than `max_bytes`.
+pub(crate) fn orbits_job(
+    orbits: &[Vec<Square>],
+    task: &Task,
+    max_bytes: usize,
+) -> Option<Box<dyn Job>> {
+    let table = Table::new(orbits.iter().map(Vec::as_slice), task.region.rules(), max_bytes)?;
+    let (words, root) = Words::new(table, std::iter::empty::<fn(_) -> _>(), sizes(&task.ks));
+    Some(Box::new(Search::new(words, root, sizes(&task.ks))))
+}

@@ -23,8 +23,9 @@ pub(crate) use table::{Table, settled_length};
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
+use crate::problem::Variant;
 
-pub(super) fn takes(variant: crate::problem::Variant) -> bool {
+pub(crate) fn takes(variant: Variant) -> bool {
     variant.is_classic()
 }
 

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::{Counter, ErrorKind, Kernel, Plan, Problem, Scheme, Shard, Square, Tally};
+use crate::{Counter, ErrorKind, Kernel, Piece, Plan, Problem, Scheme, Shard, Square, Tally};
 use indicatif::HumanBytes;
 
 use super::files::ranges;
@@ -196,5 +196,9 @@ fn problem_arguments(problem: &Problem) -> Result<Vec<String>> {
     let (blocked, placed) =
         (board.blocked().map(option("block")), board.placed().map(option("place")));
     let unique = problem.is_unique().then(|| "--unique".to_owned());
-    Ok(size.into_iter().chain(blocked).chain(placed).chain(unique).collect())
+    let torus = board.is_torus().then(|| "--torus".to_owned());
+    let piece = (board.piece() != Piece::Queen).then(|| format!("--piece={}", board.piece()));
+    let turn = problem.turn().map(|turn| format!("--symmetric={turn}"));
+    let variant = [torus, piece, turn, unique].into_iter().flatten();
+    Ok(size.into_iter().chain(blocked).chain(placed).chain(variant).collect())
 }

@@ -1,4 +1,4 @@
-//! The placements on a region that one symmetry maps onto themselves.
+//! The placements of queens on a board with edges that a turn or a mirror maps onto themselves.
 //!
 //! A queen off a mirror's axis attacks her image, and the axis is itself a line of attack. So a
 //! mirror fixes only the empty placement, and single queens on its axis.
@@ -7,76 +7,104 @@
 //! attacks itself exactly if it lies on a line through the centre, so the centre goes with any of
 //! the others. Two orbits attack each other exactly if they have lines equally far from the centre,
 //! in one family or in two that the turn swaps. That makes orbits a case of the search over lists.
+//!
+//! An orbit of 4 and its mirror image are *twins*: they take the very same lines. So where a mirror
+//! keeps the region, one of them is searched, and each orbit of a placement doubles its count.
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
+use super::Fixed;
 use crate::error::{Error, Result};
 use crate::job::{Job, Task};
 use crate::methods::search::{Orbit, Spot, spots_job};
-use crate::problem::{Family, Region, Square, Symmetry};
+use crate::problem::{Family, Region, Square, Symmetry, Turn};
 
 /// Placements that are built of orbits of one size.
-pub(super) struct Fixed {
+pub(super) struct Classic {
     orbit: Orbit,
     /// Whether a queen may be added on the centre.
     centre: bool,
+    /// How many orbits each spot of the search stands for.
+    twins: u8,
     /// The ways to take one orbit.
     singles: BigInt,
     /// The ways to take more, where the task needs that: a range of numbers, and its search.
     several: Option<(RangeInclusive<usize>, Box<dyn Job>)>,
 }
 
-impl Fixed {
-    /// `symmetry` keeps the task's region, and is not the identity.
-    pub fn new(task: &Task, symmetry: Symmetry) -> Result<Self> {
-        match symmetry {
-            Symmetry::HalfTurn => Self::by_turn(task, Orbit::Pair),
-            Symmetry::TurnLeft | Symmetry::TurnRight => Self::by_turn(task, Orbit::Four),
-            mirror => {
-                let singles = on_axis(&task.region, mirror).into();
-                Ok(Self { orbit: Orbit::Single, centre: false, singles, several: None })
+impl Classic {
+    /// What both `symmetry` and the problem's `turn` fix. Each keeps the task's region, and one of
+    /// them is not the identity.
+    pub fn new(task: &Task, symmetry: Symmetry, turn: Option<Turn>) -> Result<Self> {
+        use Symmetry::{FlipCols, HalfTurn, Identity, TurnLeft, TurnRight};
+        match (symmetry, turn) {
+            (Identity | HalfTurn, None | Some(Turn::Half)) => Self::by_turn(task, Orbit::Pair, 1),
+            // The files of a count of all classes hold the search without twins.
+            (TurnLeft | TurnRight, None) => Self::by_turn(task, Orbit::Four, 1),
+            (Identity | HalfTurn | TurnLeft | TurnRight, Some(_)) => {
+                Self::by_turn(task, Orbit::Four, if task.region.has(FlipCols) { 2 } else { 1 })
+            }
+            (mirror, _) => {
+                let region = &task.region;
+                let singles =
+                    turn.map_or_else(|| on_axis(region, mirror), |_| has_centre(region).into());
+                Ok(Self {
+                    orbit: Orbit::Single,
+                    centre: false,
+                    twins: 1,
+                    singles: singles.into(),
+                    several: None,
+                })
             }
         }
     }
 
-    fn by_turn(Task { region, ks }: &Task, orbit: Orbit) -> Result<Self> {
-        let (rows, cols, size) = (region.rows(), region.cols(), orbit as u64);
-        let centre =
-            rows % 2 == 1 && cols % 2 == 1 && region.holds(Square::new(rows / 2, cols / 2));
+    fn by_turn(Task { region, ks }: &Task, orbit: Orbit, twins: u8) -> Result<Self> {
+        let (size, centre) = (orbit as u64, has_centre(region));
         let fewest = ks.start().saturating_sub(centre.into()).div_ceil(size).max(2);
         let most = ks.end() / size;
         let mut several = None;
         if fewest <= most {
-            let spots = orbits(region, orbit).ok_or_else(|| {
+            let mut spots = orbits(region, orbit).ok_or_else(|| {
                 Error::out_of_reach(format!(
-                    "classes of 4 queens or more are limited to {} free squares",
+                    "symmetric placements of 4 queens or more are limited to {} free squares",
                     Region::MAX_SQUARES
                 ))
             })?;
+            spots.retain(|&[.., rising, falling]| twins == 1 || rising < falling);
             let numbers = fewest as usize..=most as usize;
             several = Some((numbers.clone(), spots_job(spots, orbit, numbers)));
         }
         let singles = (off_centre_lines(region) / u128::from(size)).into();
-        Ok(Self { orbit, centre, singles, several })
+        Ok(Self { orbit, centre, twins, singles, several })
     }
+}
 
-    pub fn search(&self) -> Option<&dyn Job> {
+impl Fixed for Classic {
+    fn search(&self) -> Option<&dyn Job> {
         self.several.as_ref().map(|(_, search)| search.as_ref())
     }
 
-    /// The fixed placements of `k` queens, one of the task's, given the counts of the search.
-    pub fn count(&self, k: u64, searched: &[BigInt]) -> BigInt {
+    fn count(&self, k: u64, searched: &[BigInt]) -> BigInt {
         let size = self.orbit as u64;
         match (k / size, &self.several) {
             _ if k % size > u64::from(self.centre) => BigInt::ZERO,
             (0, _) => 1.into(),
             (1, _) => self.singles.clone(),
             (_, None) => BigInt::ZERO,
-            (orbits, Some((numbers, _))) => searched[orbits as usize - numbers.start()].clone(),
+            (orbits, Some((numbers, _))) => {
+                &searched[orbits as usize - numbers.start()]
+                    * BigInt::from(self.twins).pow(orbits as u32)
+            }
         }
     }
+}
+
+fn has_centre(region: &Region) -> bool {
+    let (rows, cols) = (region.rows(), region.cols());
+    rows % 2 == 1 && cols % 2 == 1 && region.holds(Square::new(rows / 2, cols / 2))
 }
 
 /// The free squares on a mirror's axis.
@@ -137,7 +165,8 @@ mod tests {
 
     fn fixed(rows: u64, cols: u64, k: u64, turn: Symmetry) -> BigInt {
         let fixed =
-            Fixed::new(&Task { region: Region::plain(rows, cols), ks: k..=k }, turn).unwrap();
+            Classic::new(&Task { region: Region::plain(rows, cols), ks: k..=k }, turn, None)
+                .unwrap();
         let Some(job) = fixed.search() else { return fixed.count(k, &[]) };
         let (mut sums, mut worker) =
             (vec![BigInt::ZERO], job.worker(Context::new(Kernel::Portable)));
