@@ -27,6 +27,7 @@
 //! | count a thin board at many lengths | [`Counter::plan_lengths`] |
 //! | get a generating function | [`Formula`] |
 //! | read board files | [`read`] |
+//! | draw boards, placements and heat maps | [`draw`] |
 //!
 //! The default feature `cli` only builds the command line; a library user can turn it off.
 
@@ -36,6 +37,7 @@ mod bits;
 #[doc(hidden)]
 pub mod cli;
 mod count;
+pub mod draw;
 mod encoding;
 mod engine;
 mod error;

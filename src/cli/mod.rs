@@ -1,7 +1,7 @@
 //! The command line. Each command has a file; `args` and `print` hold what they share.
 //!
 //! It is in the library so that the Python package can bring the command too. It is no part of the
-//! API, and uses the rest only as any other program could.
+//! API, and uses the rest only as any other program could, but for the frame of its charts.
 
 mod args;
 mod check;
@@ -19,7 +19,9 @@ mod solve;
 mod watch;
 
 use std::ffi::OsString;
-use std::io::{IsTerminal, stdin};
+use std::io::{self, IsTerminal, Write, stdin};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -83,6 +85,23 @@ impl Cli {
             },
         }
     }
+}
+
+/// The script that stands for this program, if an interpreter runs it.
+static SCRIPT: OnceLock<PathBuf> = OnceLock::new();
+
+/// The file to execute for another run of this program.
+fn program() -> io::Result<PathBuf> {
+    SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)
+}
+
+/// As [`main`], within an interpreter that `script` starts. Rust does not end such a process, so
+/// this does what it would: it flushes standard output, and gives 101 for a panic.
+pub fn main_in_script(script: PathBuf, args: Vec<OsString>) -> u8 {
+    SCRIPT.get_or_init(|| script);
+    let code = std::panic::catch_unwind(|| main(args)).unwrap_or(101);
+    let _ = io::stdout().flush();
+    code
 }
 
 /// Runs a command line, whose first word is the program, and returns its exit code.

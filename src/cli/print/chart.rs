@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::{Count, ErrorKind, Problem, Queens};
+use crate::{Count, ErrorKind, Piece, Problem, Queens};
 
 use super::scale::{HEIGHT, Scale, WIDTH, ZERO};
-use super::svg;
 use crate::cli::args::{Label, Question, Varying};
 use crate::cli::failure::{Failure, Result};
+use crate::draw::svg;
 
 /// A chart is drawn at the end, so it is held in memory; a range can be endless.
 const MAX_POINTS: usize = 100_000;
@@ -92,14 +92,24 @@ impl Chart {
 /// Files may have boards of any sizes, in any order.
 fn files_heading(any: &Problem) -> String {
     let what = if any.is_unique() { "Placements up to symmetry" } else { "Placements" };
-    format!("{what}, for each file")
+    let board = any.board();
+    let piece = (board.piece() != Piece::Queen).then(|| format!(" of {}s", board.piece()));
+    let surface = board.is_torus().then(|| " on a torus".into());
+    let turn = any.turn().map(|turn| format!(", symmetric under a {turn}"));
+    format!(
+        "{what}{}, for each file",
+        String::from_iter([piece, surface, turn].into_iter().flatten())
+    )
 }
 
 fn heading(first: &Problem, last: &Problem) -> String {
+    let piece = first.board().piece();
     let queens = match first.queens() {
-        Queens::All => "k queens".into(),
-        Queens::Exactly(k) if first.queens() != last.queens() => counted_back(k, [first, last]),
-        queens => svg::queens(queens),
+        Queens::All => format!("k {piece}s"),
+        Queens::Exactly(k) if first.queens() != last.queens() => {
+            format!("{} {piece}s", counted_back(k, [first, last]))
+        }
+        queens => svg::queens(queens, piece),
     };
     // The grids of a batch differ, and the heading must be true of all.
     let conditions = Some(svg::conditions(first)).filter(|text| *text == svg::conditions(last));
@@ -114,8 +124,8 @@ fn counted_back(k: u64, ends: [&Problem; 2]) -> String {
     let are_square = boards.iter().all(|board| board.rows() == board.cols());
     let side = if are_square { "n" } else { "min(rows, columns)" };
     match boards[0].rows().min(boards[0].cols()) - k {
-        0 => format!("{side} queens"),
-        fewer => format!("{side} - {fewer} queens"),
+        0 => side.into(),
+        fewer => format!("{side} - {fewer}"),
     }
 }
 

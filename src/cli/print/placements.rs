@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use crate::draw::{Sheet, Shown};
 use crate::{Board, Placement, Problem, Square};
 
 use super::Stream;
-use super::sheet::{Sheet, Shown};
 use crate::cli::args::Scope;
 use crate::cli::failure::{Failure, Result};
 
@@ -38,11 +38,11 @@ impl PlacementFormatArgs {
     }
 
     /// Nothing is printed before the first placement, or the printer's `finish`.
-    pub fn printer(self, problem: &Problem, selection: Shown) -> Result<PlacementPrinter<'_>> {
+    pub fn printer(self, problem: &Problem, shown: Shown) -> Result<PlacementPrinter<'_>> {
         let is_sheet = self.format == PlacementFormat::Svg;
-        let sheet = is_sheet.then(|| Sheet::new(problem, selection)).transpose()?;
+        let sheet = is_sheet.then(|| Sheet::new(problem, shown)).transpose()?;
         let (format, board) = (self.format, problem.board());
-        Ok(PlacementPrinter { out: Stream::new(), format, board, printed: 0, sheet })
+        Ok(PlacementPrinter { out: Stream::new(), format, board, printed: 0, sheet, shown })
     }
 }
 
@@ -53,7 +53,8 @@ pub struct PlacementPrinter<'a> {
     format: PlacementFormat,
     board: &'a Board,
     printed: u64,
-    sheet: Option<Sheet<'a>>,
+    sheet: Option<Sheet>,
+    shown: Shown,
 }
 
 impl PlacementPrinter<'_> {
@@ -65,7 +66,10 @@ impl PlacementPrinter<'_> {
     pub fn print_queens(&mut self, queens: &[Square]) -> Result {
         let (out, is_first) = (&mut self.out, self.printed == 0);
         match (&mut self.sheet, self.format) {
-            (Some(sheet), _) => sheet.add(queens)?,
+            (Some(sheet), _) => sheet.add(queens).map_err(|full| {
+                let is_listing = matches!(self.shown, Shown::First { .. });
+                Failure::from(full).and(if is_listing { "give a --limit" } else { "ask for fewer" })
+            })?,
             (None, PlacementFormat::Grid) => {
                 out.write_all(if is_first { b"" } else { b"\n" })?;
                 write_grid(out, self.board, queens)?;
@@ -91,7 +95,7 @@ impl PlacementPrinter<'_> {
 
     pub fn finish(mut self) -> Result {
         if let Some(sheet) = &self.sheet {
-            sheet.draw(&mut self.out)?;
+            sheet.write(&mut self.out)?;
         } else if self.format == PlacementFormat::Json {
             self.out.write_all(if self.printed == 0 { b"[]\n" } else { b"]\n" })?;
         }

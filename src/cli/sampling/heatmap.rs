@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use crate::draw::{HeatPicture, check_size};
 use crate::{HeatMap, HeatMapper, Problem, Queens};
 
 use super::ONE_BOARD;
-use super::heat_picture::Picture;
 use crate::cli::args::{LimitArgs, ProblemArgs};
 use crate::cli::failure::Result;
 use crate::cli::print::{Stream, write_conditions, write_size_and_k};
@@ -37,7 +37,7 @@ impl Heatmap {
     pub fn run(self) -> Result {
         let problem = self.problem.one("heatmap", self.limits)?;
         if self.format == MapFormat::Svg {
-            Picture::check(problem.board())?;
+            check_size(problem.board())?;
         }
         let mapper = HeatMapper::new(&problem, &self.limits.counter())?;
         let map = watched("heat map", &self.watch, |hook| mapper.run_with(hook))?;
@@ -46,7 +46,10 @@ impl Heatmap {
             MapFormat::Text => text(&mut out, &problem, &map)?,
             MapFormat::Csv => csv(&mut out, &map)?,
             MapFormat::Json => json(&mut out, &problem, &map)?,
-            MapFormat::Svg => Picture::new(&problem, &map).draw(&mut out)?,
+            MapFormat::Svg => {
+                let heats = map.iter().map(|(_, heat)| heat).collect();
+                HeatPicture::new(&problem, map.count(), heats)?.write(&mut out)?;
+            }
         }
         Ok(out.flush()?)
     }

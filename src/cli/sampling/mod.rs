@@ -1,7 +1,6 @@
 //! `sample`, `heatmap` and `estimate`.
 
 mod estimate;
-mod heat_picture;
 mod heatmap;
 mod sample;
 

@@ -97,7 +97,7 @@ impl Slurm {
             options: &options,
             max_running: self.max_running,
             dry_run: self.dry_run,
-            queencount: std::env::current_exe()
+            queencount: crate::cli::program()
                 .map_err(|why| Failure::input(why).within("the path of this program"))?,
             count_arguments,
             merge_arguments: self.output.words().collect(),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Board, Problem, Queens};
+use crate::problem::{Board, Piece, Problem, Queens};
 
 /// Opens a picture with its heading. The white ground keeps it readable on a dark page.
 pub fn open(out: &mut impl Write, width: u64, height: u64, heading: &str) -> io::Result<()> {
@@ -29,17 +29,25 @@ pub fn size(board: &Board) -> String {
 pub fn conditions(problem: &Problem) -> String {
     let squares = |count: usize, what: &str| (count > 0).then(|| format!(", {count} {what}"));
     let conditions = [
+        problem.board().is_torus().then(|| ", as a torus".into()),
         squares(problem.board().blocked().len(), "blocked"),
         squares(problem.board().placed().len(), "placed"),
+        problem.turn().map(|turn| format!(", symmetric under a {turn}")),
         problem.is_unique().then(|| ", up to symmetry".into()),
     ];
     conditions.into_iter().flatten().collect()
 }
 
-pub fn queens(queens: Queens) -> String {
+pub fn queens(queens: Queens, piece: Piece) -> String {
     match queens {
-        Queens::Exactly(1) => "1 queen".into(),
-        Queens::Exactly(k) => format!("{k} queens"),
-        _ => "any number of queens".into(),
+        Queens::Exactly(1) => format!("1 {piece}"),
+        Queens::Exactly(k) => format!("{k} {piece}s"),
+        Queens::All | Queens::Total => format!("any number of {piece}s"),
     }
+}
+
+/// As in "8 queens on 8 × 8, 1 blocked".
+pub fn problem(problem: &Problem) -> String {
+    let board = problem.board();
+    format!("{} on {}{}", queens(problem.queens(), board.piece()), size(board), conditions(problem))
 }

@@ -2,63 +2,88 @@
 
 use std::io::{self, Write};
 
-use crate::{Board, ErrorKind, Problem, Square};
-
-use super::svg;
-use crate::cli::failure::{Failure, Result};
+use super::{check_size, shapes, svg};
+use crate::error::{Error, Result};
+use crate::problem::{Board, Problem, Queens, Square};
 
 /// A sheet's height comes first in the file, so its boards are held in memory.
 const MAX_BOARDS: usize = 10_000;
-const MAX_SIDE: u64 = 1000;
 
 /// Boards stand side by side until they fill this width. It is in pixels, as are the next two.
 const SHELF: u64 = 960;
 const GAP: u64 = 20;
 const HEADING: u64 = 44;
 
-const CROWN: &str = "M.22 .72L.11 .29L.34 .5L.5 .17L.66 .5L.89 .29L.78 .72ZM.22 .77h.56v.09h-.56Z";
-
-/// Which of a problem's placements are printed, as a sheet's heading must say.
-#[derive(Clone, Copy)]
+/// Which of a problem's placements a sheet has, as its heading must say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shown {
-    /// The first in order. A sheet that reaches the limit does not claim to show them all.
+    /// The first in order.
     First {
+        /// A sheet that has this many does not claim to show them all.
         limit: usize,
     },
+    /// Any one.
     Any,
-    /// Drawn exactly uniformly, or not quite.
+    /// Random ones.
     Random {
+        /// Whether they were drawn exactly uniformly.
         is_uniform: bool,
     },
+    /// Queens from anywhere, who may attack each other.
+    Given,
 }
 
-pub(super) struct Sheet<'a> {
-    problem: &'a Problem,
-    selection: Shown,
+/// A picture of placements, with their boards side by side.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    problem: Problem,
+    /// `None` for a board alone.
+    shown: Option<Shown>,
     placements: Vec<Vec<Square>>,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(problem: &'a Problem, selection: Shown) -> Result<Self> {
-        if problem.board().rows().max(problem.board().cols()) > MAX_SIDE {
-            return Err(over(format!("boards of at most {MAX_SIDE} squares a side")));
-        }
-        Ok(Self { problem, selection, placements: Vec::new() })
+impl Sheet {
+    /// An empty sheet, for placements of `problem`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check_size`].
+    pub fn new(problem: &Problem, shown: Shown) -> Result<Self> {
+        check_size(problem.board())?;
+        Ok(Self { problem: problem.clone(), shown: Some(shown), placements: Vec::new() })
     }
 
-    pub fn add(&mut self, queens: &[Square]) -> Result {
+    /// A sheet with just this board, and its placed queens.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check_size`].
+    pub fn of_board(board: &Board) -> Result<Self> {
+        check_size(board)?;
+        let problem = Problem::new(board.clone(), Queens::All);
+        Ok(Self { problem, shown: None, placements: vec![board.placed().collect()] })
+    }
+
+    /// Adds a board with these queens.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) if the sheet has 10,000 boards already.
+    pub fn add(&mut self, queens: &[Square]) -> Result<()> {
         if self.placements.len() == MAX_BOARDS {
-            let advice = match self.selection {
-                Shown::First { .. } => "give a --limit",
-                _ => "ask for fewer",
-            };
-            return Err(over(format!("at most {MAX_BOARDS} boards: {advice}")));
+            return Err(Error::out_of_reach(format!("a sheet holds at most {MAX_BOARDS} boards")));
         }
         self.placements.push(queens.to_vec());
         Ok(())
     }
 
-    pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the picture as SVG.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let (board, boards) = (self.problem.board(), self.placements.len() as u64);
         let square = (160 / board.rows().max(board.cols()).max(1)).clamp(8, 28);
         let [across, down] = [board.cols(), board.rows()].map(|side| side * square + GAP);
@@ -66,7 +91,7 @@ impl<'a> Sheet<'a> {
         let heading = self.heading();
         let width = (per_shelf * across).max(9 * heading.len() as u64) + GAP;
         svg::open(out, width, HEADING + boards.div_ceil(per_shelf) * down, &heading)?;
-        define(out, board)?;
+        shapes::define(out, board, square)?;
         for (index, placement) in (0..).zip(&self.placements) {
             let (x, y) = (GAP + index % per_shelf * across, HEADING + index / per_shelf * down);
             writeln!(out, r#"<g transform="translate({x} {y}) scale({square})">"#)?;
@@ -81,7 +106,13 @@ impl<'a> Sheet<'a> {
     }
 
     fn heading(&self) -> String {
-        let placements = match (self.selection, self.placements.len()) {
+        let Some(shown) = self.shown else {
+            let board = self.problem.board();
+            let (size, conditions) = (svg::size(board), svg::conditions(&self.problem));
+            return format!("{size} for {}s{conditions}", board.piece());
+        };
+        let placements = match (shown, self.placements.len()) {
+            (Shown::Given, _) => return svg::problem(&self.problem),
             (Shown::First { limit: 1 }, 1) => "The first placement".into(),
             (Shown::First { limit }, boards) if boards == limit => {
                 format!("The first {boards} placements")
@@ -95,25 +126,6 @@ impl<'a> Sheet<'a> {
                 format!("{boards} {how} placement{}", if boards == 1 { "" } else { "s" })
             }
         };
-        let (queens, size) = (svg::queens(self.problem.queens()), svg::size(self.problem.board()));
-        format!("{placements} of {queens} on {size}{}", svg::conditions(self.problem))
+        format!("{placements} of {}", svg::problem(&self.problem))
     }
-}
-
-fn over(limit: String) -> Failure {
-    Failure::new(ErrorKind::OutOfReach, format!("a sheet holds {limit}"))
-}
-
-/// Defines the shapes `#queen` and `#board`.
-fn define(out: &mut impl Write, board: &Board) -> io::Result<()> {
-    let (rows, cols) = (board.rows(), board.cols());
-    writeln!(out, r##"<defs><path id="queen" d="{CROWN}" fill="#1b2a49"/><g id="board">"##)?;
-    writeln!(out, r##"<rect width="{cols}" height="{rows}" fill="#f3e6cc"/>"##)?;
-    // A dashed line along a row is its dark squares. As in chess, the bottom left one is dark.
-    write!(out, r##"<path stroke="#d1ae82" stroke-dasharray="1" d=""##)?;
-    (0..rows).try_for_each(|row| write!(out, "M{} {row}.5H{cols}", (rows - 1 - row) % 2))?;
-    write!(out, r##""/><path fill="#555" d=""##)?;
-    board.blocked().try_for_each(|hole| write!(out, "M{} {}h1v1h-1Z", hole.col(), hole.row()))?;
-    let frame = r##"fill="none" stroke="#8a6d49" stroke-width=".06""##;
-    writeln!(out, r#""/><rect width="{cols}" height="{rows}" {frame}/></g></defs>"#)
 }

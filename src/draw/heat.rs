@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::{Board, ErrorKind, HeatMap, Problem, Square};
-
-use crate::cli::failure::{Failure, Result};
-use crate::cli::print::svg;
-
-const MAX_SIDE: u64 = 1000;
+use super::{check_size, shapes, svg};
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::problem::{Piece, Problem, Square};
 
 /// From the coldest to the hottest. Their lightness, L*, falls in about equal steps from 93 to 15.
 const STOPS: [[f64; 3]; 5] =
@@ -32,37 +30,51 @@ enum Paint {
     Placed,
 }
 
-pub struct Picture<'a> {
+/// A picture of a [heat map](crate::HeatMap).
+#[derive(Clone, Debug)]
+pub struct HeatPicture<'a> {
     problem: &'a Problem,
-    map: &'a HeatMap,
+    heats: Vec<&'a Count>,
     /// For each square, the percentage of the placements that have a queen on it.
     percents: Vec<f64>,
     /// The least and the greatest of those, among the squares that get a shade.
     range: Option<(f64, f64)>,
 }
 
-impl<'a> Picture<'a> {
-    pub fn check(board: &Board) -> Result {
-        if board.rows().max(board.cols()) > MAX_SIDE {
-            let message = format!("a picture holds a board of at most {MAX_SIDE} squares a side");
-            return Err(Failure::new(ErrorKind::OutOfReach, message));
+impl<'a> HeatPicture<'a> {
+    /// Of the `count` placements of `problem`, `heats` have a queen on each square in reading order.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check_size`], and [`Input`](crate::ErrorKind::Input) unless each square has a heat.
+    pub fn new(problem: &'a Problem, count: &Count, heats: Vec<&'a Count>) -> Result<Self> {
+        let board = problem.board();
+        check_size(board)?;
+        let (given, squares) = (heats.len() as u64, board.rows() * board.cols());
+        if given != squares {
+            return Err(Error::input(format!("there are {given} heats for {squares} squares")));
         }
-        Ok(())
-    }
-
-    pub fn new(problem: &'a Problem, map: &'a HeatMap) -> Self {
-        let ln_count = map.count().ln().max(0.0);
-        let percents: Vec<_> =
-            map.iter().map(|(_, heat)| 100. * (heat.ln() - ln_count).exp()).collect();
-        let range = (map.iter().zip(&percents))
-            .filter(|&((square, _), &percent)| percent > 0. && !problem.board().is_placed(square))
+        let ln_count = count.ln().max(0.0);
+        let percents = heats.iter().map(|heat| 100. * (heat.ln() - ln_count).exp()).collect();
+        let picture = Self { problem, heats, percents, range: None };
+        let range = (picture.squares().zip(&picture.percents))
+            .filter(|&(square, &percent)| percent > 0. && !board.is_placed(square))
             .map(|(_, &percent)| (percent, percent))
             .reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
-        Self { problem, map, percents, range }
+        Ok(Self { range, ..picture })
+    }
+
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        let cols = self.problem.board().cols();
+        (0..self.heats.len() as u64).map(move |index| Square::new(index / cols, index % cols))
+    }
+
+    fn index(&self, square: Square) -> usize {
+        (square.row() * self.problem.board().cols() + square.col()) as usize
     }
 
     fn percent(&self, square: Square) -> f64 {
-        self.percents[(square.row() * self.problem.board().cols() + square.col()) as usize]
+        self.percents[self.index(square)]
     }
 
     fn look(&self, square: Square) -> Paint {
@@ -78,13 +90,16 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the picture as SVG.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let board = self.problem.board();
         let size = (SIDE / board.rows().max(board.cols()).max(1)).clamp(1, 56);
         let (width, height) = (size * board.cols(), size * board.rows());
-        let (queens, conditions) =
-            (svg::queens(self.problem.queens()), svg::conditions(self.problem));
-        let heading = format!("Heat map of {queens} on {}{conditions}", svg::size(board));
+        let heading = format!("Heat map of {}", svg::problem(self.problem));
         let across = (LEFT + width + 170).max(2 * LEFT + 9 * heading.chars().count() as u64);
         svg::open(out, across, TOP + height.max(BAR + 120) + 20, &heading)?;
         write!(out, r#"<pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" "#)?;
@@ -94,8 +109,7 @@ impl<'a> Picture<'a> {
         )?;
 
         writeln!(out, r#"<g transform="translate({LEFT} {TOP})" text-anchor="middle">"#)?;
-        let looks: Vec<_> =
-            self.map.iter().map(|(square, _)| (square, self.look(square))).collect();
+        let looks: Vec<_> = self.squares().map(|square| (square, self.look(square))).collect();
         // Neighbours that look alike are one rectangle, which keeps a large board's file small.
         for run in looks.chunk_by(|one, next| one.1 == next.1 && next.0.col() > 0) {
             let (first, look) = run[0];
@@ -106,10 +120,11 @@ impl<'a> Picture<'a> {
             )?;
         }
         looks.iter().try_for_each(|&(square, look)| self.label(out, square, look, size))?;
-        writeln!(
-            out,
-            r##"<rect width="{width}" height="{height}" fill="none" stroke="#666"/></g>"##
-        )?;
+        write!(out, r##"<rect width="{width}" height="{height}" fill="none" stroke="#666"/>"##)?;
+        if board.is_torus() {
+            shapes::joined_edges(out, width, height)?;
+        }
+        writeln!(out, "</g>")?;
 
         writeln!(out, r#"<g transform="translate({} {TOP})">"#, LEFT + width + 24)?;
         self.legend(out, |look| looks.iter().any(|other| other.1 == look))?;
@@ -129,7 +144,7 @@ impl<'a> Picture<'a> {
             Paint::Placed => queen(out, x, y, size.clamp(8, 32)),
             Paint::Shade(shade) if size >= LABELLED => {
                 let ink = if shade < SHADES / 2 { "#000" } else { "#fff" };
-                let heat = self.map.get(square).expect("it is on the board");
+                let heat = self.heats[self.index(square)];
                 write!(out, r#"<text x="{x}" y="{}" font-size="11" fill="{ink}">"#, y + 4)?;
                 writeln!(out, "<title>{square}: {heat}</title>{:.1}</text>", self.percent(square))
             }
@@ -140,10 +155,10 @@ impl<'a> Picture<'a> {
     fn legend(&self, out: &mut impl Write, is_used: impl Fn(Paint) -> bool) -> io::Result<()> {
         let mut y = 0;
         if let Some((least, most)) = self.range {
-            writeln!(
-                out,
-                r#"<text y="10">Placements with a</text><text y="25">queen there</text>"#
-            )?;
+            let piece = self.problem.board().piece();
+            let a = if piece == Piece::Amazon { "an" } else { "a" };
+            write!(out, r#"<text y="10">Placements with {a}</text>"#)?;
+            writeln!(out, r#"<text y="25">{piece} there</text>"#)?;
             let is_even = least == most;
             let (top, step) = (40, BAR / SHADES as u64);
             for (from_top, shade) in (0..).zip((0..SHADES).rev()) {
