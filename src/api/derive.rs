@@ -1,26 +1,64 @@
 //! Works formulas out, on the engine's threads.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use num_bigint::BigInt;
 
-use super::Counter;
+use super::{Counter, Plan};
 use crate::count::Counts;
-use crate::engine::{Progress, Run};
+use crate::engine::{Progress, Shard};
 use crate::error::{Error, Result};
-use crate::job::Units;
-use crate::methods::formula::{Derivation, Formula};
+use crate::methods::formula::{Formula, within_reach};
 use crate::methods::strip::settled_length;
-use crate::problem::{Board, Problem, Queens};
+use crate::methods::{Method, Scheme};
+use crate::problem::{Board, Piece, Problem, Queens};
 
 /// The most terms that a formula for a number of rows may rest on. Its numerator has as many.
 const MAX_TERMS: u64 = 1 << 16;
 
+impl Counter {
+    /// Plans to work out afresh what [`Formula::stored_for`] gives. With a `checkpoint` it is as
+    /// [`Counter::plan_shard`]. The plan's problem is that of the largest square, and
+    /// [`Tally::formula`](crate::Tally::formula) has the result.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queencount::{Counter, Formula, Piece};
+    ///
+    /// let plan = Counter::new().plan_derivation(4, Piece::SemiQueen, false, None)?;
+    /// let derived = plan.run_with(|_| ControlFlow::Continue(()))?.formula()?;
+    /// assert_eq!(derived, Formula::stored_for(4, Piece::SemiQueen, false)?);
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Formula::stored_for`] and [`Counter::plan_shard`].
+    pub fn plan_derivation(
+        &self,
+        k: u64,
+        piece: Piece,
+        is_torus: bool,
+        checkpoint: Option<(Shard, &Path)>,
+    ) -> Result<Plan> {
+        let board = Board::new(Board::MAX_SIDE, Board::MAX_SIDE)?.with_piece(piece);
+        let board = if is_torus { board.torus() } else { board };
+        within_reach(board.variant(), k)?;
+        let problem = Problem::new(board, Queens::Exactly(k));
+        let counter = self.clone().method(Method::Formula).scheme(Scheme::derivation());
+        match checkpoint {
+            Some((shard, file)) => counter.plan_shard(&problem, shard, file),
+            None => counter.plan(&problem),
+        }
+    }
+}
+
 impl Formula {
     /// Works out the formula for `k` queens afresh, on at most `threads` threads.
     ///
-    /// It equals the [stored](Formula::stored) one. Seven queens take about a hundred times as
-    /// long as six.
+    /// It equals the [stored](Formula::stored) one. Seven queens take seconds, and eight some
+    /// minutes.
     ///
     /// ```
     /// use queencount::Formula;
@@ -31,7 +69,7 @@ impl Formula {
     ///
     /// # Errors
     ///
-    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 7 queens.
+    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 8 queens.
     pub fn derive(k: u64, threads: usize) -> Result<Self> {
         Self::derive_with(k, &Counter::new().threads(threads.max(1)), |_| ControlFlow::Continue(()))
     }
@@ -46,13 +84,9 @@ impl Formula {
     pub fn derive_with(
         k: u64,
         counter: &Counter,
-        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let derivation = Derivation::new(k)?;
-        let threads =
-            counter.limits.threads("deriving", derivation.estimate(), derivation.units())?;
-        let run = Run { units: &derivation, kernel: counter.usable_kernel()?, threads };
-        derivation.formula(run.sum(Some(&mut watch))?)
+        counter.plan_derivation(k, Piece::Queen, false, None)?.run_with(watch)?.formula()
     }
 
     /// Works out the formula for `k` queens on boards of `rows` rows and n columns.

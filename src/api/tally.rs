@@ -8,9 +8,10 @@ use super::work::{Choice, Work};
 use crate::count::Counts;
 use crate::engine::{Header, Ledger, Limits, Reader, Shard, fraction};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::Units;
+use crate::job::{Subtotals, Units};
+use crate::methods::formula::{Formula, derivation};
 use crate::methods::{Method, Scheme};
-use crate::problem::Problem;
+use crate::problem::{Board, Problem, Queens};
 
 /// The finished units of a count. It gives up its [counts](Tally::counts) only if none is missing.
 ///
@@ -39,6 +40,8 @@ pub struct Tally {
     time_spent: Duration,
     missing_shards: Vec<Shard>,
     counts: Result<Counts>,
+    /// The sums over the finished units, if they are those of a derivation.
+    derived: Option<Subtotals>,
 }
 
 impl Tally {
@@ -76,6 +79,7 @@ impl Tally {
         let total: u64 = weights.iter().sum();
         let left: u64 = gaps.iter().map(|&unit| weights[unit]).sum();
         let missing: BTreeSet<_> = gaps.iter().map(|&unit| owners[unit]).collect();
+        let derived = derives(work).then(|| ledger.sums.clone());
         let counts = if gaps.is_empty() {
             work.finish(ledger.sums)
         } else {
@@ -90,6 +94,7 @@ impl Tally {
             time_spent: ledger.time,
             missing_shards: missing.into_iter().collect(),
             counts,
+            derived,
         }
     }
 
@@ -134,6 +139,33 @@ impl Tally {
     pub fn counts(&self) -> Result<Counts> {
         self.counts.clone()
     }
+
+    /// Whether it is of a [derivation](crate::Counter::plan_derivation).
+    pub fn is_derivation(&self) -> bool {
+        self.derived.is_some()
+    }
+
+    /// What a derivation has found.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Tally::counts`], and [`Input`](ErrorKind::Input) if it is of a count.
+    pub fn formula(&self) -> Result<Formula> {
+        let sums = self.derived.as_ref().ok_or_else(|| Error::input("this is not a derivation"))?;
+        self.counts()?;
+        let (variant, k) = (self.problem.board().variant(), *self.problem.ks().end());
+        Ok(derivation::formula(variant, k as usize, sums).expect("the counts came from it"))
+    }
+}
+
+/// Whether the work is what [`Counter::plan_derivation`](crate::Counter::plan_derivation) makes.
+fn derives(work: &Work) -> bool {
+    let (board, queens) = (work.problem.board(), work.problem.queens());
+    // With no queens there is nothing to cut, and so no scheme.
+    let is_trivial = queens == Queens::Exactly(0) && work.method == Method::Formula;
+    work.scheme().map_or(is_trivial, |scheme| scheme == Scheme::derivation())
+        && board.shorter_side() == Board::MAX_SIDE
+        && work.problem == Problem::new(board.clone(), Queens::Exactly(*work.problem.ks().end()))
 }
 
 /// The units that this release makes of a file's problem and scheme, with nothing done.

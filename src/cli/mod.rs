@@ -50,7 +50,7 @@ enum Command {
     /// Say whether placements are valid, or which two queens attack
     Check(check::Check),
     /// Print the generating function for K queens on square boards
-    Formula(formula::Formula),
+    Formula(formula::FormulaCommand),
     #[command(flatten)]
     Long(long::Command),
     /// Print a completion script for a shell

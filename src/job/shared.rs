@@ -22,6 +22,19 @@ impl<T> Shared<T> {
             None => Ok(Arc::clone(made.insert(Arc::new(make()?)))),
         }
     }
+
+    /// Part i of n: every n-th item, from the i-th on.
+    pub fn part(
+        &self,
+        (part, parts): (usize, usize),
+        make: impl FnOnce() -> Result<Vec<T>, Stopped>,
+    ) -> Result<impl Iterator<Item = T>, Stopped>
+    where
+        T: Copy,
+    {
+        let items = self.get(make)?;
+        Ok((part..items.len()).step_by(parts).map(move |item| items[item]))
+    }
 }
 
 /// Poison can be ignored, since the panic behind it ends the whole run.

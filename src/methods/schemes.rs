@@ -13,8 +13,14 @@ use crate::problem::Variant;
 /// A released scheme stays here for good, with the same units, weights and subtotals for every
 /// task. To cut otherwise, add a scheme, and offer the old one for no task.
 static SCHEMES: &[Entry] = &[
-    Entry::new("formula-1", Method::Formula, formula::job),
+    Entry { takes: formula::takes, ..Entry::new("formula-1", Method::Formula, formula::job) },
     Entry {
+        takes: formula::takes,
+        is_offered: |_| false,
+        ..Entry::new("derivation-1", Method::Formula, formula::derivation::job)
+    },
+    Entry {
+        takes: patterns::takes,
         is_offered: |task| !task.region.is_plain(),
         ..Entry::new("patterns-holes-1", Method::Patterns, patterns::with_holes)
     },
@@ -26,6 +32,7 @@ static SCHEMES: &[Entry] = &[
     },
     Entry { takes: strip::takes, ..Entry::new("strip-1", Method::Strip, strip::job) },
     Entry {
+        takes: patterns::takes,
         is_offered: |task| task.region.is_plain(),
         ..Entry::new("patterns-1", Method::Patterns, patterns::job)
     },
@@ -87,6 +94,11 @@ impl Entry {
 pub struct Scheme(usize);
 
 impl Scheme {
+    /// The one that works a formula out afresh.
+    pub(crate) fn derivation() -> Self {
+        "derivation-1".parse().expect("it is in the list")
+    }
+
     /// The method that it belongs to.
     pub fn method(self) -> Method {
         SCHEMES[self.0].method

@@ -13,5 +13,5 @@ pub use board::Varying;
 pub use counter::{CounterArgs, LimitArgs};
 pub use file::{Input, ReadArgs};
 pub use number::number;
-pub use problem::{Many, ProblemArgs, Scope, UniqueArgs};
+pub use problem::{Many, ProblemArgs, Scope, UniqueArgs, VariantArgs};
 pub use question::{Label, Question};

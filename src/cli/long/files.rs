@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use crate::{ErrorKind, Tally};
 
 use crate::cli::failure::{Failure, Result};
-use crate::cli::print::{Answer, FormatArgs, Printer, conditions};
+use crate::cli::formula::{FormulaFormat, print_derived};
+use crate::cli::print::{Answer, Format, FormatArgs, Printer, conditions};
 use crate::cli::watch::{clock, percent};
 
 #[derive(clap::Args)]
@@ -27,6 +28,13 @@ impl Merge {
             }
             _ => error.into(),
         })?;
+        if tally.is_derivation() {
+            return match self.output.format {
+                Format::Text => print_derived(&tally, FormulaFormat::Text),
+                Format::Json => print_derived(&tally, FormulaFormat::Json),
+                _ => Err(Failure::input("a formula is printed only as text or json")),
+            };
+        }
         let mut printer = Printer::new(self.output.format, false);
         printer.print(tally.problem(), &Answer { counts, method: tally.method() })?;
         printer.finish()

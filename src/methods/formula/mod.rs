@@ -1,11 +1,12 @@
 //! The formula method: for a fixed number of queens, one generating function gives every square.
 //!
-//! [`derivation`] finds the functions, with the help of [`fit`]. They are [`stored`] as [`text`],
-//! and [`waves`] evaluates them. [`series`] is their public face.
-//! `docs/formula.md` tells it in full.
+//! [`derivation`] finds the functions, with proved bounds on each [`denominator`]. They are
+//! [`stored`] as [`text`], and [`waves`] evaluates them. On a torus they are [`closed`] forms.
+//! [`series`] is their public face. `docs/formula.md` tells it in full.
 
-mod derivation;
-mod fit;
+mod closed;
+mod denominator;
+pub(crate) mod derivation;
 mod fraction;
 mod polynomial;
 mod series;
@@ -15,27 +16,39 @@ mod waves;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use derivation::Derivation;
 pub use series::{EventualPolynomial, Formula};
+pub(crate) use stored::within_reach;
 
-use super::patterns::few_queens;
+pub(super) use super::patterns::has_patterns as takes;
+use super::patterns::{MAX_POINTS, up_to};
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
+use crate::problem::Variant;
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    let region = &task.region;
-    if region.free().is_some() || region.rows() != region.cols() {
-        return Err(Unfit("takes only plain squares".into()));
+    Ok(Box::new(Evaluation(FewOnSquare::of(task)?)))
+}
+
+/// A task that formulas can answer.
+struct FewOnSquare {
+    side: u64,
+    variant: Variant,
+    ks: RangeInclusive<usize>,
+}
+
+impl FewOnSquare {
+    fn of(task: &Task) -> Result<Self, Unfit> {
+        let region = &task.region;
+        if region.free().is_some() || region.rows() != region.cols() {
+            return Err(Unfit("takes only plain squares".into()));
+        }
+        Ok(Self { side: region.rows(), variant: region.variant(), ks: up_to(MAX_POINTS, task)? })
     }
-    Ok(Box::new(Evaluation { side: region.rows(), ks: few_queens(task)? }))
 }
 
 /// One unit, whose subtotals are the counts.
-struct Evaluation {
-    side: u64,
-    ks: RangeInclusive<usize>,
-}
+struct Evaluation(FewOnSquare);
 
 impl Units for Evaluation {
     fn units(&self) -> usize {
@@ -43,7 +56,7 @@ impl Units for Evaluation {
     }
 
     fn width(&self) -> usize {
-        self.ks.clone().count()
+        self.0.ks.clone().count()
     }
 
     fn worker(&self, _: Context) -> Box<dyn Worker + '_> {
@@ -61,6 +74,7 @@ impl Job for Evaluation {
 
 impl Worker for &Evaluation {
     fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
-        Ok(self.ks.clone().map(|k| stored::formula(k).term(self.side)).collect())
+        let FewOnSquare { side, variant, ks } = &self.0;
+        Ok(ks.clone().map(|k| stored::formula(*variant, k).term(*side)).collect())
     }
 }

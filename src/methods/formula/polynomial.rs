@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Rem};
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// Coefficients, lowest power first. The last is never 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl Polynomial {
 
     pub fn is_zero(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The value at `x`.
+    pub fn at(&self, x: u64) -> BigInt {
+        self.0.iter().rev().fold(BigInt::ZERO, |value, coefficient| value * x + coefficient)
     }
 
     /// The polynomial with x^power in place of x.
@@ -81,11 +86,12 @@ impl Polynomial {
 /// Adds `factor` times `terms` to `sums`, as far as both reach.
 fn add_multiple(sums: &mut [BigInt], factor: &BigInt, terms: &[BigInt]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
-        // Cyclotomic polynomials are full of ones, and a product would allocate.
-        if term.is_one() {
-            *sum += factor;
-        } else {
-            *sum += factor * term;
+        // Cyclotomic polynomials are made of these three, and a product would allocate.
+        match term.to_i8() {
+            Some(0) => {}
+            Some(1) => *sum += factor,
+            Some(-1) => *sum -= factor,
+            _ => *sum += factor * term,
         }
     }
 }

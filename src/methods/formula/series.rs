@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 
+use super::closed::ClosedForm;
 use super::fraction::{Factor, Fraction, multiply};
 use super::polynomial::Polynomial;
 use super::text::InN;
@@ -18,8 +19,7 @@ const SHORT_SERIES: u64 = 32;
 /// A generating function: the coefficient of x<sup>n</sup> in its power series is the count of k
 /// queens on n x n, or on a [fixed number of rows](Formula::for_rows) and n columns.
 ///
-/// The formulas for squares are fitted to exact counts and cross-checked, not proved. One prints as
-/// `(numerator)/(denominator)`, in lowest terms, as PARI/GP and SymPy read it.
+/// It prints as `(numerator)/(denominator)`, in lowest terms, as PARI/GP and SymPy read it.
 ///
 /// ```
 /// let formula = queencount::Formula::stored(2)?;
@@ -29,15 +29,33 @@ const SHORT_SERIES: u64 = 32;
 /// # Ok::<(), queencount::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Formula {
-    fraction: Fraction,
-    /// The fraction as a polynomial plus waves, once a far term has been asked for.
-    parts: OnceLock<(Polynomial, Waves)>,
+pub struct Formula(Form);
+
+/// What a formula was made from, and what has since been worked out from that.
+#[derive(Clone)]
+enum Form {
+    /// The fraction becomes a polynomial plus waves, once a far term is asked for.
+    Fraction(Fraction, OnceLock<(Polynomial, Waves)>),
+    Closed(ClosedForm, OnceLock<Fraction>),
 }
 
 impl Formula {
     pub(super) fn new(fraction: Fraction) -> Self {
-        Self { fraction, parts: OnceLock::new() }
+        Self(Form::Fraction(fraction, OnceLock::new()))
+    }
+
+    /// Its terms must be whole.
+    pub(super) fn closed(closed: ClosedForm) -> Self {
+        Self(Form::Closed(closed, OnceLock::new()))
+    }
+
+    pub(super) fn fraction(&self) -> &Fraction {
+        match &self.0 {
+            Form::Fraction(fraction, _) => fraction,
+            Form::Closed(closed, fraction) => {
+                fraction.get_or_init(|| closed.fraction().expect("the terms are whole"))
+            }
+        }
     }
 
     /// The series that starts with `terms`, and goes on as the polynomial of at most this `degree`
@@ -54,11 +72,15 @@ impl Formula {
     }
 
     pub(super) fn term(&self, n: u64) -> BigInt {
+        let (fraction, parts) = match &self.0 {
+            Form::Fraction(fraction, parts) => (fraction, parts),
+            Form::Closed(closed, _) => return closed.term(n).expect("the terms are whole"),
+        };
         if n < SHORT_SERIES {
-            return self.fraction.series(n as usize + 1).swap_remove(n as usize);
+            return fraction.series(n as usize + 1).swap_remove(n as usize);
         }
-        let (early, waves) = self.parts.get_or_init(|| {
-            let (early, proper) = self.fraction.split_off_polynomial();
+        let (early, waves) = parts.get_or_init(|| {
+            let (early, proper) = fraction.split_off_polynomial();
             (early, Waves::of(&proper))
         });
         let early = usize::try_from(n).ok().and_then(|n| early.coefficients().get(n));
@@ -67,12 +89,12 @@ impl Formula {
 
     /// The numerator's coefficients, lowest power first.
     pub fn numerator_coefficients(&self) -> Vec<BigInt> {
-        self.fraction.numerator.coefficients().to_vec()
+        self.fraction().numerator.coefficients().to_vec()
     }
 
     /// The expanded denominator's coefficients, lowest power first. The first is 1.
     pub fn denominator_coefficients(&self) -> Vec<BigInt> {
-        self.fraction.denominator().coefficients().to_vec()
+        self.fraction().denominator().coefficients().to_vec()
     }
 
     /// [`Formula::numerator_coefficients`], in decimal.
@@ -85,6 +107,23 @@ impl Formula {
         self.denominator_coefficients().iter().map(BigInt::to_string).collect()
     }
 
+    /// On a torus, the count as an expression in n that PARI/GP reads. There `(n%2==0)` is 1 for
+    /// even n, and else 0.
+    ///
+    /// ```
+    /// use queencount::{Formula, Piece};
+    ///
+    /// let formula = Formula::stored_for(2, Piece::Queen, true)?;
+    /// assert_eq!(formula.closed_form().unwrap(), "(n^4-4*n^3+3*n^2+(n%2==0)*(n^2))/2");
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    pub fn closed_form(&self) -> Option<String> {
+        match &self.0 {
+            Form::Fraction(..) => None,
+            Form::Closed(closed, _) => Some(closed.to_string()),
+        }
+    }
+
     /// The count as a polynomial in n with whole coefficients, if it ends as one. Every formula
     /// [for a number of rows](Formula::for_rows) does.
     ///
@@ -95,11 +134,11 @@ impl Formula {
     /// # Ok::<(), queencount::Error>(())
     /// ```
     pub fn polynomial(&self) -> Option<EventualPolynomial> {
-        if self.fraction.factors.iter().any(|factor| factor.period > 1) {
+        if self.fraction().factors.iter().any(|factor| factor.period > 1) {
             return None;
         }
         // The proper fraction's terms are the polynomial's values from n = 0 on.
-        let (early, proper) = self.fraction.split_off_polynomial();
+        let (early, proper) = self.fraction().split_off_polynomial();
         let mut differences = proper.series(proper.denominator().degree());
         // Newton's series: the i-th divided difference at 0, times n (n - 1) ... (n - i + 1).
         let (mut polynomial, mut falling) = (Polynomial::default(), Polynomial::one());
@@ -115,7 +154,7 @@ impl Formula {
 
 impl PartialEq for Formula {
     fn eq(&self, other: &Self) -> bool {
-        self.fraction == other.fraction
+        self.fraction() == other.fraction()
     }
 }
 
@@ -123,7 +162,7 @@ impl Eq for Formula {}
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fraction.fmt(f)
+        self.fraction().fmt(f)
     }
 }
 

@@ -1,10 +1,11 @@
-//! A fraction as one line that PARI/GP and SymPy read, and the way back for the stored lines.
+//! A formula as one line that PARI/GP reads, and the way back for the stored lines.
 
 use std::fmt;
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
+use super::closed::{ClosedForm, DivisorSum};
 use super::fraction::{Factor, Fraction};
 use super::polynomial::Polynomial;
 
@@ -56,6 +57,17 @@ impl fmt::Display for Fraction {
     }
 }
 
+impl fmt::Display for ClosedForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let show = |(&divisor, polynomial)| match divisor {
+            1 => InN(polynomial).to_string(),
+            _ => format!("(n%{divisor}==0)*({})", InN(polynomial)),
+        };
+        let terms: Vec<_> = self.labelled.0.iter().map(show).collect();
+        write!(f, "({})/{}", terms.join("+"), self.labellings)
+    }
+}
+
 /// `^3`, or nothing for the first power.
 struct Exponent(usize);
 
@@ -66,27 +78,43 @@ impl fmt::Display for Exponent {
 }
 
 /// Reads a line as `Display` wrote it. Every period up to the longest must have its factor.
-pub(super) fn parse(line: &str) -> Option<Fraction> {
+pub(super) fn parse_fraction(line: &str) -> Option<Fraction> {
     let (numerator, factors) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(")/((")?;
     let factors = factors.split("*(").zip(1..).map(|(text, period)| {
         let (base, exponent) = text.split_once(')')?;
-        Some(Factor { period, base: parse_polynomial(base)?, power: parse_exponent(exponent)? })
+        Some(Factor {
+            period,
+            base: parse_polynomial(base, 'x')?,
+            power: parse_exponent(exponent)?,
+        })
     });
     let factors = factors.collect::<Option<_>>()?;
-    Some(Fraction { numerator: parse_polynomial(numerator)?, factors })
+    Some(Fraction { numerator: parse_polynomial(numerator, 'x')?, factors })
 }
 
-fn parse_polynomial(text: &str) -> Option<Polynomial> {
+/// Reads a line as `Display` wrote it.
+pub(super) fn parse_closed(line: &str) -> Option<ClosedForm> {
+    let (sum, labellings) = line.strip_prefix('(')?.rsplit_once(")/")?;
+    let mut terms = sum.split("+(n%");
+    let mut labelled = DivisorSum([(1, parse_polynomial(terms.next()?, 'n')?)].into());
+    for term in terms {
+        let (divisor, polynomial) = term.strip_suffix(')')?.split_once("==0)*(")?;
+        labelled.0.insert(divisor.parse().ok()?, parse_polynomial(polynomial, 'n')?);
+    }
+    Some(ClosedForm { labelled, labellings: labellings.parse().ok()? })
+}
+
+fn parse_polynomial(text: &str, variable: char) -> Option<Polynomial> {
     let mut coefficients = Vec::new();
     for term in text.replace('-', "+-").split('+').filter(|term| !term.is_empty()) {
-        let (coefficient, power) = match term.split_once('x') {
+        let (coefficient, power) = match term.split_once(variable) {
             None => (term, 0),
             Some(("", exponent)) => ("1", parse_exponent(exponent)?),
             Some(("-", exponent)) => ("-1", parse_exponent(exponent)?),
             Some((factor, exponent)) => (factor.strip_suffix('*')?, parse_exponent(exponent)?),
         };
-        coefficients.resize(power, BigInt::ZERO);
-        coefficients.push(coefficient.parse().ok()?);
+        coefficients.resize(coefficients.len().max(power + 1), BigInt::ZERO);
+        coefficients[power] = coefficient.parse().ok()?;
     }
     Some(Polynomial::new(coefficients))
 }

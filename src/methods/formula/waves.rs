@@ -28,18 +28,15 @@ struct Wave {
 impl Waves {
     /// For a fraction whose numerator has the lower degree.
     pub fn of(fraction: &Fraction) -> Self {
-        let (mut waves, mut scale) = (Vec::<Wave>::new(), BigInt::from(1));
-        let mut rest = fraction.numerator.clone();
-        for (place, factor) in fraction.factors.iter().enumerate().rev() {
-            let others = multiply(Polynomial::one(), &fraction.factors[..place]);
-            let (numerator, growth) = take_piece(&mut rest, factor, &others);
-            waves.iter_mut().flat_map(|wave| &mut wave.terms).for_each(|term| *term *= &growth);
-            scale *= growth;
+        let pieces: Vec<_> =
+            fraction.factors.iter().map(|factor| piece(fraction, factor)).collect();
+        let scale = pieces.iter().fold(BigInt::from(1), |scale, (_, own)| scale.lcm(own));
+        let wave = |((numerator, own), factor): ((Polynomial, BigInt), &Factor)| {
+            let numerator = &numerator * &(&scale / own);
             let piece = Fraction { numerator, factors: vec![factor.clone()] };
-            let terms = piece.series(factor.period * factor.power);
-            waves.push(Wave { period: factor.period, terms });
-        }
-        Self { waves, scale }
+            Wave { period: factor.period, terms: piece.series(factor.period * factor.power) }
+        };
+        Self { waves: pieces.into_iter().zip(&fraction.factors).map(wave).collect(), scale }
     }
 
     /// The coefficient of x^n.
@@ -53,18 +50,24 @@ impl Waves {
     }
 }
 
-/// One step of partial fractions: splits `rest / (factor * others)` into
-/// `piece / factor + rest / others`. To keep integer coefficients, both new numerators are
-/// multiplied by one number. Returns the piece and that number.
+/// The numerator over `factor` in the partial fractions: the fraction's own, divided by its other
+/// factors modulo this one. To keep integer coefficients it is multiplied by a number, which is
+/// returned too.
 ///
-/// Each step takes off the multiple of `others` that leaves `rest` divisible by the base.
-fn take_piece(rest: &mut Polynomial, factor: &Factor, others: &Polynomial) -> (Polynomial, BigInt) {
+/// Each step takes off the multiple of the others that leaves the rest divisible by the base.
+fn piece(fraction: &Fraction, factor: &Factor) -> (Polynomial, BigInt) {
     let base = &factor.base;
+    let modulus = multiply(Polynomial::one(), std::slice::from_ref(factor));
+    let others = fraction.factors.iter().filter(|other| other.period != factor.period);
+    let others = &others.fold(Polynomial::one(), |product, other| {
+        &multiply(product, std::slice::from_ref(other)) % &modulus
+    });
+    let mut rest = &fraction.numerator % &modulus;
     let (inverse, norm) = invert(others, factor);
     let (mut piece, mut lift) = (Polynomial::default(), Polynomial::one());
     for _ in 0..factor.power {
-        let step = &(&(&*rest % base) * &inverse) % base;
-        *rest = (&*rest * &norm + &(&step * &BigInt::from(-1)) * others).div_rem(base).0;
+        let step = &(&(&rest % base) * &inverse) % base;
+        rest = (&rest * &norm + &(&step * &BigInt::from(-1)) * others).div_rem(base).0;
         piece = &piece * &norm + &step * &lift;
         lift = &lift * base;
     }

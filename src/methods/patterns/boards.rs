@@ -3,7 +3,7 @@
 /// Boards from the largest down: each has a column fewer than the last and, among squares, a row
 /// fewer too.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Boards {
+pub(super) struct Boards {
     /// The rows and columns of the largest.
     largest: [i64; 2],
     len: usize,

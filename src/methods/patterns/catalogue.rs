@@ -8,85 +8,141 @@
 //! [all apart] = 1 - [1~2] - [1~3] - [2~3] + 2 [1~2~3]
 //! ```
 //!
-//! The product over the four families is multiplied out one family at a time, and like terms are
+//! The product over the families is multiplied out one family at a time, and like terms are
 //! gathered after each.
 
 use rustc_hash::FxHashMap;
 
-use super::pattern::{DIAGONAL, FAMILIES, Partition, Pattern, STRAIGHT};
+use super::pattern::{DIAGONAL, FAMILIES, Pattern, STRAIGHT};
 use super::relabel::relabel;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::{Family, Variant};
 
-/// The absolute weights on j queens add up to at most j!^4, which is under 2^50 for 7 queens.
-pub(super) type Weight = i64;
+/// The absolute weights on j queens add up to at most j!^4, which is under 2^62 for 8 queens.
+pub(crate) type Weight = i64;
 
-/// The connected patterns, in no particular order. A pattern and its mirror image are listed once,
-/// with the sum of their weights. With `square`, so are a pattern and its transpose.
-pub(super) fn connected_patterns(
-    queens: usize,
-    square: bool,
-    stop: &Stop,
-) -> Result<Vec<(Pattern, Weight)>, Stopped> {
-    let groupings = groupings(queens);
-    let mut terms = vec![(Pattern::apart(queens), 1)];
-    for family in FAMILIES {
-        terms = gather(&terms, stop, |pattern, add| {
-            for &(lines, weight) in &groupings {
-                if let Some(grown) = grow(pattern, family, lines) {
-                    add(relabel(grown), weight);
-                }
-            }
-        })?;
-        // A mirror swaps the two diagonal families. Once both are in, it leaves the remaining
-        // factors as they are, so mirror images can be gathered early.
-        if family != Family::Rising {
-            terms = gather(&terms, stop, |pattern, add| add(least_image(pattern), 1))?;
-        }
-    }
-    if square {
-        terms = gather(&terms, stop, |pattern, add| {
-            add(pattern.min(least_image(relabel(pattern.swapped(STRAIGHT)))), 1);
-        })?;
-    }
-    Ok(terms)
+type Terms = Vec<(Pattern, Weight)>;
+
+/// Which patterns to list.
+#[derive(Clone, Copy)]
+pub(super) struct Catalogue {
+    pub queens: usize,
+    pub variant: Variant,
+    /// Whether it serves only square boards, where a pattern is as good as its transpose.
+    pub square: bool,
 }
 
-/// Every way to group the queens into lines, with its weight.
-fn groupings(queens: usize) -> Vec<(Partition, Weight)> {
-    let mut groupings = vec![(Partition::default(), 1)];
-    for queen in 0..queens {
-        let mut grown = Vec::new();
-        for (lines, weight) in groupings {
-            grown.push((lines.with(1 << queen), weight));
-            for first in 0..queen {
-                let line = lines.through(first);
-                if line.trailing_zeros() as usize == first {
-                    let joined = lines.with(line | 1 << queen);
-                    grown.push((joined, -weight * Weight::from(line.count_ones())));
-                }
+impl Catalogue {
+    /// The connected patterns, in no particular order. Those that a mirror or a transposition shows
+    /// to have the same layings are listed once, with the sum of their weights.
+    pub fn patterns(self, stop: &Stop) -> Result<Terms, Stopped> {
+        let mut terms = gather(&self.stems(stop)?, stop, |stem, add| {
+            self.complete(stem).for_each(|(pattern, times)| add(relabel(pattern), times));
+        })?;
+        terms = gather(&terms, stop, |pattern, add| add(self.least_image(pattern), 1))?;
+        if self.square && self.variant.is_classic() {
+            terms = gather(&terms, stop, |pattern, add| add(self.least_of_all(pattern), 1))?;
+        }
+        Ok(terms)
+    }
+
+    /// The *stems*: the terms of the product over every family but the last.
+    pub fn stems(self, stop: &Stop) -> Result<Terms, Stopped> {
+        let mut terms = vec![(Pattern::apart(self.queens), 1)];
+        for (place, &family) in self.order()[..self.order().len() - 1].iter().enumerate() {
+            // Two points on one square share a line of the last family too. Its factor, "no two
+            // share a line", is then 0, so the pattern can be dropped now.
+            let settle =
+                |pattern: Pattern| pattern.twins(self.variant).is_none().then_some(pattern);
+            terms = gather(&terms, stop, |pattern, add| {
+                let grown = self.times_apart(pattern, family, settle);
+                grown.for_each(|(grown, times)| add(relabel(grown), times));
+            })?;
+            if place > 0 {
+                terms = gather(&terms, stop, |pattern, add| add(self.least_image(pattern), 1))?;
             }
         }
-        groupings = grown;
+        Ok(terms)
     }
-    groupings
+
+    /// The connected terms of a stem times the last family's factor.
+    pub fn complete(self, stem: Pattern) -> impl Iterator<Item = (Pattern, Weight)> {
+        let last = self.order()[self.order().len() - 1];
+        let terms = self.times_apart(stem, last, move |pattern| Some(pattern.merged(self.variant)));
+        terms.filter(|(pattern, _)| pattern.is_connected())
+    }
+
+    /// The terms of `pattern` times "no two share a line of `family`". Many come more than once,
+    /// and adding those up costs less than relabelling them.
+    fn times_apart(
+        self,
+        pattern: Pattern,
+        family: Family,
+        settle: impl Fn(Pattern) -> Option<Pattern>,
+    ) -> impl Iterator<Item = (Pattern, Weight)> {
+        let mut sums = FxHashMap::with_capacity_and_hasher(1 << self.queens, Default::default());
+        expand(pattern, family, self.queens, 1, &settle, &mut sums);
+        sums.into_iter().filter(|&(_, weight)| weight != 0)
+    }
+
+    /// The families as they are multiplied in. On a torus the diagonals come last, since two
+    /// points that share both are no twins there, and could not be dropped.
+    fn order(self) -> &'static [Family] {
+        if self.variant.is_classic() { &FAMILIES } else { self.variant.families() }
+    }
+
+    /// The lesser of a relabelled pattern and its image with the first two families swapped, if
+    /// that has the same layings. The swap leaves the later factors as they are, so such images
+    /// can be gathered early.
+    fn least_image(self, pattern: Pattern) -> Pattern {
+        match (self.variant.is_classic(), self.square) {
+            (true, _) => pattern.min(relabel(pattern.swapped(DIAGONAL))),
+            (false, true) => pattern.min(relabel(pattern.swapped(STRAIGHT))),
+            (false, false) => pattern,
+        }
+    }
+
+    /// The lesser of a [least image](Self::least_image) and that of its transpose.
+    fn least_of_all(self, pattern: Pattern) -> Pattern {
+        pattern.min(self.least_image(relabel(pattern.swapped(STRAIGHT))))
+    }
+
+    /// The form in which a catalogue for squares lists a pattern.
+    pub fn listed(self, pattern: Pattern) -> Pattern {
+        self.least_of_all(self.least_image(relabel(pattern)))
+    }
 }
 
-/// The pattern with one more family's lines, unless it adds nothing to the connected sum.
-fn grow(pattern: Pattern, family: Family, lines: Partition) -> Option<Pattern> {
-    let grown = pattern.with(family, lines);
-    if Some(&family) == FAMILIES.last() {
-        Some(grown.merged()).filter(Pattern::is_connected)
-    } else {
-        // Two points on one square share a line of the last family too. Its factor, "no two share
-        // a line", is then 0, so the pattern can be dropped now.
-        grown.twins().is_none().then_some(grown)
+/// Adds the terms of `pattern` times "the first `apart` points share no line of `family`".
+///
+/// The last of those points can share a line with one of the others at most, so for three:
+///
+/// ```text
+/// [1, 2, 3 apart] = [1, 2 apart] (1 - [3~1] - [3~2])
+/// ```
+///
+/// A term that puts two of the others on one line is 0 beside the factor that is left, and is not
+/// followed further. `settle` draws the consequences of a new demand, or drops the term.
+fn expand(
+    pattern: Pattern,
+    family: Family,
+    apart: usize,
+    sign: Weight,
+    settle: &impl Fn(Pattern) -> Option<Pattern>,
+    sums: &mut FxHashMap<Pattern, Weight>,
+) {
+    if apart <= 1 {
+        *sums.entry(pattern).or_default() += sign;
+        return;
     }
-}
-
-/// The lesser of a relabelled pattern and its mirror image.
-fn least_image(pattern: Pattern) -> Pattern {
-    pattern.min(relabel(pattern.swapped(DIAGONAL)))
+    let last = apart - 1;
+    expand(pattern, family, last, sign, settle, sums);
+    for other in 0..last {
+        let joined = settle(pattern.joined(family, other, last));
+        if let Some(joined) = joined.filter(|joined| joined.keeps_apart(family, last)) {
+            expand(joined, family, last, -sign, settle, sums);
+        }
+    }
 }
 
 /// Replaces each term with the multiples that `expand` adds for it, and gathers like terms.
@@ -94,7 +150,7 @@ fn gather(
     terms: &[(Pattern, Weight)],
     stop: &Stop,
     expand: impl Fn(Pattern, &mut dyn FnMut(Pattern, Weight)),
-) -> Result<Vec<(Pattern, Weight)>, Stopped> {
+) -> Result<Terms, Stopped> {
     let mut sums = FxHashMap::<Pattern, Weight>::default();
     for &(pattern, weight) in terms {
         stop.check()?;
@@ -107,9 +163,13 @@ fn gather(
 mod tests {
     use super::*;
 
+    fn on_squares(queens: usize) -> Catalogue {
+        Catalogue { queens, variant: Variant::CLASSIC, square: true }
+    }
+
     #[test]
     fn like_patterns_are_gathered() {
-        let count = |queens| connected_patterns(queens, true, &Stop::default()).unwrap().len();
+        let count = |queens| on_squares(queens).patterns(&Stop::default()).unwrap().len();
         assert_eq!([1, 2].map(count), [1, 3]);
         // Five queens have 510 classes, and relabelling leaves a few in two forms.
         assert!((510..560).contains(&count(5)));
@@ -119,6 +179,6 @@ mod tests {
     fn making_patterns_can_be_stopped() {
         let stop = Stop::default();
         stop.request();
-        assert!(connected_patterns(7, true, &stop).is_err());
+        assert!(on_squares(7).patterns(&stop).is_err());
     }
 }

@@ -3,6 +3,12 @@
 use super::boards::Boards;
 use super::sizes::MAX_TABLE_SIDE;
 use crate::job::Estimate;
+use crate::problem::Variant;
+
+/// The patterns on this many pieces, as a share of those on as many queens.
+pub(super) fn share(variant: Variant, queens: usize) -> f64 {
+    if variant.is_classic() { 1.0 } else { 0.4_f64.powi(queens.max(2) as i32 - 2) }
+}
 
 /// The cost of listing the connected patterns on this many queens.
 pub(super) fn catalogue(queens: usize) -> Estimate {
@@ -17,7 +23,7 @@ pub(super) fn catalogue(queens: usize) -> Estimate {
 }
 
 /// The cost of each of these connected sums, by its queens and boards, one after the other.
-pub(super) fn estimate(sums: impl Iterator<Item = (usize, Boards)>) -> Estimate {
+pub(super) fn estimate(sums: impl Iterator<Item = (usize, Boards)>, variant: Variant) -> Estimate {
     let mut total = Estimate::default();
     for (queens, boards) in sums {
         // The seconds to walk the single cycles, for each power of the side; and the side at which
@@ -34,7 +40,7 @@ pub(super) fn estimate(sums: impl Iterator<Item = (usize, Boards)>) -> Estimate 
         let slowdown = if queens >= 5 && cols > MAX_TABLE_SIDE { 1.8 } else { 1.0 };
         let walking = cycles * (3..queens).map(|_| side).product::<f64>() * (side + crossover);
         let catalogue = catalogue(queens);
-        total.seconds += catalogue.seconds + walking * slowdown;
+        total.seconds += (catalogue.seconds + walking * slowdown) * share(variant, queens);
         total.shared_bytes += catalogue.shared_bytes;
         let by_size = 8 * (rows.min(MAX_TABLE_SIDE) + 1) * (cols.min(MAX_TABLE_SIDE) + 1);
         let by_diagonal = (rows + cols) * (32 * boards.len() as i64 + 64);

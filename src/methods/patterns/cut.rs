@@ -73,7 +73,7 @@ impl CutPattern {
 }
 
 /// Takes off points that share only a column, or only a row, until none is left; and counts them.
-fn pluck_straight_leaves(mut pattern: Pattern) -> (Pattern, [u32; 2]) {
+pub(super) fn pluck_straight_leaves(mut pattern: Pattern) -> (Pattern, [u32; 2]) {
     let mut leaves = [0; 2];
     loop {
         let straight = members(pattern.leaves()).find_map(|point| {

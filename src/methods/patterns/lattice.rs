@@ -4,12 +4,12 @@
 //! coordinates. The integer solutions are the integer combinations of a basis, each exactly once.
 //! For two points on a rising diagonal, the basis is one vector: it moves the second by (-1, 1).
 
-use super::MAX_QUEENS;
+use super::MAX_POINTS;
 use super::pattern::{FAMILIES, Pattern};
 use crate::bits::members;
 
 /// A row and a column for each point.
-pub(super) type Laying = [[i64; 2]; MAX_QUEENS];
+pub(super) type Laying = [[i64; 2]; MAX_POINTS];
 
 /// A basis of the layings with `origin` at (0, 0), in echelon form: each vector moves a coordinate
 /// that no later vector moves.

@@ -9,42 +9,71 @@
 //! [`cut`] parts each into a core and its [`trees`]. The core's layings are the points of a
 //! [`lattice`], which [`walk`] visits and [`slide`] moves over the board. Any other board is left
 //! to [`holes`].
+//!
+//! The formulas are derived from [`squares`], where a [`polytope`] bounds each pattern's
+//! [`periods`], and from [`torus`].
 
 mod boards;
 mod catalogue;
 mod connected;
 mod cost;
 mod cut;
+mod equations;
+mod exponential;
 mod extrapolate;
 mod holes;
 mod lattice;
 mod pattern;
+mod periods;
+mod polytope;
 mod rectangle;
 mod relabel;
 mod ruling;
 mod sizes;
 mod slide;
+mod squares;
 mod sweep;
+mod torus;
 mod trees;
 mod walk;
 
 use std::ops::RangeInclusive;
 
-pub(super) use boards::Boards;
-pub(super) use connected::{ConnectedSum, counts};
+pub(super) use connected::MOST_DESCRIBED;
+pub(super) use exponential::{counts, labelled, labellings};
 pub(super) use extrapolate::extrapolate;
 pub(super) use holes::job as with_holes;
 pub(super) use rectangle::job;
+pub(super) use squares::SquareSum;
+pub(super) use torus::TorusSum;
 
 use crate::job::{Task, Unfit};
+use crate::problem::Variant;
 
-/// The most queens that patterns are made for.
-pub(super) const MAX_QUEENS: usize = 7;
+/// The most points that a pattern has room for.
+pub(super) const MAX_POINTS: usize = 8;
 
-/// The task's numbers of queens, if they are few enough.
-pub(super) fn few_queens(task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
-    if *task.ks.end() > MAX_QUEENS as u64 {
-        return Err(Unfit(format!("takes at most {MAX_QUEENS} queens")));
+/// The most queens that are counted on one board. The catalogue for one more takes minutes to list.
+const MAX_QUEENS: usize = 7;
+
+/// The variants that the jobs for one board take.
+pub(super) fn takes(variant: Variant) -> bool {
+    has_patterns(variant) && !variant.is_torus
+}
+
+/// Patterns know lines, but no leaps.
+pub(super) fn has_patterns(variant: Variant) -> bool {
+    variant.leaps().is_empty()
+}
+
+fn few_queens(task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
+    up_to(MAX_QUEENS, task)
+}
+
+/// The task's numbers of queens, if none is above `most`.
+pub(super) fn up_to(most: usize, task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
+    if *task.ks.end() > most as u64 {
+        return Err(Unfit(format!("takes at most {most} queens")));
     }
     Ok(*task.ks.start() as usize..=*task.ks.end() as usize)
 }

@@ -1,8 +1,8 @@
 //! A pattern: a few points, and which of them must share a line.
 
-use super::MAX_QUEENS;
+use super::MAX_POINTS;
 use crate::bits::members;
-use crate::problem::Family;
+use crate::problem::{Family, Variant};
 
 /// The order in which a pattern holds its families, and in which they are multiplied in. It decides
 /// how patterns sort, and so which unit each falls to: it must never change.
@@ -28,9 +28,9 @@ pub(super) type Points = u8;
 
 /// A partition of the points into lines, as a bit matrix: byte p is the line through point p.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Partition(u64);
+struct Partition(u64);
 
-const _: () = assert!(MAX_QUEENS <= Points::BITS as usize);
+const _: () = assert!(MAX_POINTS <= Points::BITS as usize);
 
 impl Partition {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -41,13 +41,21 @@ impl Partition {
         (0..count).fold(Self::default(), |lines, point| lines.with(1 << point))
     }
 
-    pub fn through(self, point: usize) -> Points {
+    fn through(self, point: usize) -> Points {
         (self.0 >> (8 * point)) as Points
     }
 
     /// Adds a line. It must hold all the points of each earlier line that it meets.
-    pub fn with(self, line: Points) -> Self {
+    fn with(self, line: Points) -> Self {
         Self(members(line).fold(self.0, |bits, point| bits | u64::from(line) << (8 * point)))
+    }
+
+    /// Makes one line of those through two points.
+    fn joined(self, one: usize, other: usize) -> Self {
+        let line = self.through(one) | self.through(other);
+        // A 1 in the byte of each point on the line.
+        let on_line = (self.0 >> one | self.0 >> other) & Self::EACH_BYTE;
+        Self(self.0 | (on_line * u64::from(line)))
     }
 
     fn without(self, point: usize) -> Self {
@@ -76,9 +84,16 @@ impl Pattern {
         Self([Partition::apart(count); 4])
     }
 
-    pub fn with(mut self, family: Family, lines: Partition) -> Self {
-        self.0[slot(family)] = lines;
+    /// With the further demand that two points share a line of `family`.
+    pub fn joined(mut self, family: Family, one: usize, other: usize) -> Self {
+        self.0[slot(family)] = self.0[slot(family)].joined(one, other);
         self
+    }
+
+    /// Whether it has the first `count` points, 1 or more, and no two share a line of `family`.
+    pub fn keeps_apart(&self, family: Family, count: usize) -> bool {
+        let corner = (Partition::EACH_BYTE >> (64 - 8 * count)) * ((1 << count) - 1);
+        self.0[slot(family)].0 & corner == Partition::IDENTITY & corner
     }
 
     pub fn without(self, point: usize) -> Self {
@@ -130,19 +145,20 @@ impl Pattern {
         FAMILIES.into_iter().filter(|&family| self.mates(point, family) & points != 0).count()
     }
 
-    /// Two points that share two lines, and so must stand on one square.
-    pub fn twins(&self) -> Option<(usize, usize)> {
+    /// Two points that share two lines, and so must stand on one square. The exception is an even
+    /// torus, where two diagonals cross twice.
+    pub fn twins(&self, variant: Variant) -> Option<(usize, usize)> {
         let [a, b, c, d] = self.0.map(|lines| lines.0);
-        let twice = (a & b | c & d | (a | b) & (c | d)) & !Partition::IDENTITY;
+        let on_diagonals = if variant.is_torus { 0 } else { a & b };
+        let twice = (on_diagonals | c & d | (a | b) & (c | d)) & !Partition::IDENTITY;
         let bit = twice.trailing_zeros() as usize;
         (twice != 0).then_some((bit / 8, bit % 8))
     }
 
     /// The pattern with twins made one point. It has the same layings.
-    pub fn merged(mut self) -> Self {
-        while let Some((kept, twin)) = self.twins() {
-            let joined = |lines: Partition| lines.with(lines.through(kept) | lines.through(twin));
-            self = Self(self.0.map(joined)).without(twin);
+    pub fn merged(mut self, variant: Variant) -> Self {
+        while let Some((kept, twin)) = self.twins(variant) {
+            self = Self(self.0.map(|lines| lines.joined(kept, twin))).without(twin);
         }
         self
     }

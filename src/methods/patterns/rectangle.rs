@@ -5,12 +5,15 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 
 use super::boards::Boards;
-use super::connected::{ConnectedSum, counts};
+use super::catalogue::Catalogue;
+use super::connected::ConnectedSum;
+use super::exponential::counts;
 use super::extrapolate::extrapolate;
 use super::{cost, few_queens};
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
+use crate::problem::Variant;
 
 /// The connected sums for fewer queens have closed forms, which serve boards of any size.
 const FEWEST_WALKED: usize = 3;
@@ -23,8 +26,10 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let ks = few_queens(task)?;
     let (rows, cols) = (region.rows().min(region.cols()), region.rows().max(region.cols()));
     let queens = *ks.end();
-    let sums = (FEWEST_WALKED..=queens).map(|j| ConnectedSum::new(j, rows == cols)).collect();
-    let job = Rectangle { rows, cols, ks, sums };
+    let variant = region.variant();
+    let sum = |queens| ConnectedSum::new(Catalogue { queens, variant, square: rows == cols });
+    let sums = (FEWEST_WALKED..=queens).map(sum).collect();
+    let job = Rectangle { rows, cols, variant, ks, sums };
     if queens >= FEWEST_WALKED && job.boards(queens).sides(0)[1] > widest(queens) {
         return Err(too_wide(queens));
     }
@@ -41,7 +46,7 @@ pub(super) fn too_wide(queens: usize) -> Unfit {
 /// A walk has at most j - 2 loops, or fewer by one for each point of a tree, and a loop takes fewer
 /// steps than twice the side. So its tallies, and a tree's layings, fit 64 bits. Sums of their
 /// products have two more such factors, and stay under 2^123.
-fn widest(queens: usize) -> i64 {
+pub(super) fn widest(queens: usize) -> i64 {
     1 << (60 / (queens - 1) - 1)
 }
 
@@ -50,6 +55,7 @@ struct Rectangle {
     /// No more than the columns.
     rows: u64,
     cols: u64,
+    variant: Variant,
     ks: RangeInclusive<usize>,
     sums: Vec<ConnectedSum>,
 }
@@ -71,10 +77,9 @@ impl Rectangle {
 
     fn part(&self, sum: &ConnectedSum, unit: usize, stop: &Stop) -> Result<BigInt, Stopped> {
         let boards = self.boards(sum.queens());
-        let shares = sum.part((unit, self.units()), &vec![boards; sum.queens()], stop)?;
-        let on_board = |board: usize| shares.iter().map(|share| &share[board]).sum();
+        let parts = sum.part((unit, self.units()), &boards, stop)?;
         let narrowest = boards.sides(boards.len() - 1)[1] as u64;
-        Ok(extrapolate((0..boards.len()).rev().map(on_board).collect(), self.cols - narrowest))
+        Ok(extrapolate(parts.into_iter().rev().collect(), self.cols - narrowest))
     }
 
     /// The connected sums for one queen and for two: the squares, and minus the ordered pairs of
@@ -82,8 +87,8 @@ impl Rectangle {
     fn first_sums(&self) -> [BigInt; FEWEST_WALKED - 1] {
         let [rows, cols] = &[self.rows, self.cols].map(BigInt::from);
         let straight: BigInt = rows * cols * (rows + cols - 1);
-        let diagonal: BigInt = 2 * rows * (rows - 1) * (3 * cols - rows - 1) / 3;
-        [rows * cols, -(straight + diagonal)]
+        let diagonal: BigInt = rows * (rows - 1) * (3 * cols - rows - 1) / 3;
+        [rows * cols, -(straight + diagonal * (self.variant.families().len() - 2))]
     }
 }
 
@@ -104,7 +109,8 @@ impl Units for Rectangle {
 
 impl Job for Rectangle {
     fn estimate(&self) -> Estimate {
-        cost::estimate(self.sums.iter().map(|sum| (sum.queens(), self.boards(sum.queens()))))
+        let sums = self.sums.iter().map(|sum| (sum.queens(), self.boards(sum.queens())));
+        cost::estimate(sums, self.variant)
     }
 
     fn describe(&self, digest: &mut Digest) {

@@ -4,11 +4,11 @@
 //! are then sorted by colour. A relabelled pattern has the same layings whatever the order, so a
 //! poor hash can leave two copies unmerged but cannot change a count.
 
-use super::MAX_QUEENS;
+use super::MAX_POINTS;
 use super::pattern::{FAMILIES, Pattern};
 use crate::bits::members;
 
-type Colours = [u64; MAX_QUEENS];
+type Colours = [u64; MAX_POINTS];
 
 pub(super) fn relabel(pattern: Pattern) -> Pattern {
     let points = pattern.points();
@@ -20,7 +20,7 @@ pub(super) fn relabel(pattern: Pattern) -> Pattern {
             colours = refine(&pattern, colours);
         }
     }
-    let mut names = [0; MAX_QUEENS];
+    let mut names = [0; MAX_POINTS];
     for point in members(points) {
         let earlier = |&other: &usize| (colours[other], other) < (colours[point], point);
         names[point] = members(points).filter(earlier).count();

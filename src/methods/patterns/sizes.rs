@@ -53,14 +53,15 @@ fn cells(sweep: &InnerLoop, first: i64, sides: [i64; 2]) -> [u16; LANES] {
 mod tests {
     use std::collections::BTreeMap;
 
-    use super::super::catalogue::connected_patterns;
+    use super::super::catalogue::Catalogue;
     use super::super::lattice;
     use super::*;
 
     #[test]
     fn the_table_agrees_with_the_plain_walk() {
         let stop = &Stop::default();
-        let patterns = connected_patterns(5, false, stop).unwrap();
+        let catalogue = Catalogue { queens: 5, variant: Default::default(), square: false };
+        let patterns = catalogue.patterns(stop).unwrap();
         let bases = patterns.iter().map(|(pattern, _)| lattice::basis(pattern, 0));
         for basis in bases.filter(|basis| basis.len() == 3).take(20) {
             for sides in [[9, 14], [3, MAX_TABLE_SIDE]] {

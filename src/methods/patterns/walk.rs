@@ -9,7 +9,7 @@
 
 use std::array::from_fn;
 
-use super::MAX_QUEENS;
+use super::MAX_POINTS;
 use super::lattice::Laying;
 use super::sweep::{Extent, InnerLoop, Mover, Span};
 use crate::job::{Stop, Stopped};
@@ -66,7 +66,7 @@ pub(super) fn sweeps(
 }
 
 /// A number for each basis vector.
-type Multiples = [i64; MAX_QUEENS];
+type Multiples = [i64; MAX_POINTS];
 
 /// The loop over one basis vector.
 struct Loop {
@@ -79,7 +79,7 @@ struct Loop {
 fn loops(basis: &[Laying], sides: [i64; 2]) -> Vec<Loop> {
     let empty = |level| Loop { level, sweep: InnerLoop::new(sides), moves: Default::default() };
     let mut loops: Vec<_> = (0..basis.len()).map(empty).collect();
-    for (point, axis) in (0..MAX_QUEENS).flat_map(|point| [(point, 0), (point, 1)]) {
+    for (point, axis) in (0..MAX_POINTS).flat_map(|point| [(point, 0), (point, 1)]) {
         let moves = from_fn(|level| basis.get(level).map_or(0, |v| v[point][axis]));
         if let Some(level) = moves.iter().rposition(|&speed| speed != 0)
             && !loops[level].moves[axis].contains(&moves)

@@ -1,6 +1,6 @@
 //! What patterns cost on a board with holes. The constants are measured.
 
-use super::super::cost::catalogue;
+use super::super::cost::{catalogue, share};
 use crate::job::Estimate;
 use crate::problem::Region;
 
@@ -23,7 +23,7 @@ pub(super) fn estimate(region: &Region, queens: usize, symmetries: u32) -> Estim
         };
         let catalogue = catalogue(queens);
         let counting = (planning + per_square * area) / [1.0, 1.8, 3.2][symmetries as usize];
-        total.seconds += catalogue.seconds + counting;
+        total.seconds += (catalogue.seconds + counting) * share(region.variant(), queens);
         total.shared_bytes += catalogue.shared_bytes;
     }
     // Three queens need only bits. More need a table for each point, and one for each ear.

@@ -1,7 +1,7 @@
 //! Counts one pattern's layings on the free squares, by summing out its cheap parts first.
 
 use super::super::pattern::Pattern;
-use super::super::{MAX_QUEENS, lattice};
+use super::super::{MAX_POINTS, lattice};
 use super::ears::Ear;
 use super::grid::{FreeGrid, LineWeights};
 use super::overlay::{self, PairTable};
@@ -11,7 +11,7 @@ use crate::problem::Family;
 
 /// The layings of a connected pattern.
 pub(super) fn count(mut pattern: Pattern, grid: &FreeGrid, stop: &Stop) -> Result<u64, Stopped> {
-    let mut weights: [LineWeights; MAX_QUEENS] = Default::default();
+    let mut weights: [LineWeights; MAX_POINTS] = Default::default();
     // A leaf shares one line, so all that the rest needs is its ways for each place of that line.
     while let Some(leaf) = members(pattern.leaves()).next() {
         let family = pattern.shared_by(leaf).next().expect("a leaf shares a line");

@@ -17,7 +17,9 @@ use std::sync::OnceLock;
 use num_bigint::BigInt;
 
 use self::grid::FreeGrid;
-use super::connected::{ConnectedSum, counts};
+use super::catalogue::Catalogue;
+use super::connected::ConnectedSum;
+use super::exponential::counts;
 use super::few_queens;
 use super::pattern::{DIAGONAL, Pattern, STRAIGHT};
 use super::relabel::relabel;
@@ -51,12 +53,15 @@ pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     }
     // For fewer queens, looking for symmetries would take longer than it could save.
     let has = |either: [Symmetry; 2]| queens > 3 && either.into_iter().any(|s| region.has(s));
+    let variant = region.variant();
+    let sum = |queens| ConnectedSum::new(Catalogue { queens, variant, square: true });
     Ok(Box::new(Holes {
-        mirrored: has([Symmetry::FlipRows, Symmetry::FlipCols]),
+        // A semi-queen's term stands for no mirror image.
+        mirrored: !variant.has(Symmetry::FlipCols) || has([Symmetry::FlipRows, Symmetry::FlipCols]),
         transposable: has([Symmetry::Transpose, Symmetry::AntiTranspose]),
         region: region.clone(),
         ks,
-        sums: (1..=queens).map(|j| ConnectedSum::new(j, true)).collect(),
+        sums: (1..=queens).map(sum).collect(),
         grid: OnceLock::new(),
     }))
 }

@@ -1,0 +1,186 @@
+//! The connected sums on squares with edges. `docs/formula.md` gives the argument in full.
+//!
+//! Each pattern's layings have a proved denominator, whose degree says how many successive values
+//! fix all the others. Ehrhart's reciprocity gives half of those for nothing. So a pattern is
+//! counted on small boards only. Patterns with one denominator are added up as a *group*, and its
+//! recurrence carries the group's values as far as the whole sum needs.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::super::Formula;
+use super::super::denominator::Denominator;
+use super::super::fraction::Fraction;
+use super::Sums;
+use crate::job::{Estimate, Stop, Stopped, Subtotals, add_up};
+use crate::methods::patterns::{MAX_POINTS, SquareSum, counts, labelled};
+use crate::problem::Variant;
+
+/// Boards beyond those that fix a group. Their values must obey its recurrence.
+const SPARE_BOARDS: usize = 1;
+
+/// Terms beyond those that fix the formula. They cost next to nothing.
+const SPARE_TERMS: usize = 8;
+
+/// The room in the subtotals of the sum for each number of queens: for periods, and for boards.
+/// These prove nothing. If either were too small, the derivation would fail.
+const ROOM: [(usize, usize); MAX_POINTS + 1] =
+    [(0, 0), (1, 4), (1, 4), (2, 8), (4, 12), (8, 20), (16, 40), (32, 100), (64, 448)];
+
+/// Subtotals can only be added, but the whole sum needs the greatest power of each period. So a
+/// unit writes the power p as 2^(p `DIGIT_BITS`), and the sum's length tells the greatest. That
+/// holds for fewer than 2^`DIGIT_BITS` units.
+const DIGIT_BITS: usize = 8;
+
+pub(super) struct OnPlane {
+    variant: Variant,
+    sums: Vec<SquareSum>,
+}
+
+impl OnPlane {
+    pub fn new(variant: Variant, k: usize) -> Self {
+        Self { variant, sums: (1..=k).map(|queens| SquareSum::new(queens, variant)).collect() }
+    }
+}
+
+/// The subtotals are the number of failed checks, a power for each period from 1, and the values
+/// from n = 1 of the sum's even part and then of its odd part.
+impl Sums for OnPlane {
+    fn width(&self, queens: usize) -> usize {
+        1 + ROOM[queens].0 + 2 * ROOM[queens].1
+    }
+
+    fn part(&self, queens: usize, part: (usize, usize), stop: &Stop) -> Result<Subtotals, Stopped> {
+        let mut groups = FxHashMap::<_, Vec<BigInt>>::default();
+        for term in self.sums[queens - 1].terms(part, stop)? {
+            let group = groups.entry((Denominator(term.powers()), term.leaves));
+            let sums = group.or_insert_with_key(|key| vec![BigInt::ZERO; boards_needed(&key.0)]);
+            let layings = term.layings(sums.len(), stop)?;
+            for (sum, layings) in sums.iter_mut().rev().zip(layings) {
+                *sum += BigInt::from(layings) * term.weight;
+            }
+        }
+
+        let (periods, boards) = ROOM[queens];
+        let (mut failures, mut whole) = (0, Denominator::default());
+        let mut values = vec![BigInt::ZERO; 2 * boards];
+        for ((denominator, leaves), counted) in groups {
+            stop.check()?;
+            let dimension = denominator.0[0] - 1;
+            let extended = extend(&counted, dimension, &denominator, boards + 1);
+            failures += usize::from(extended.is_none());
+            let sums = &mut values[(dimension + leaves as usize) % 2 * boards..];
+            for (n, value) in extended.into_iter().flatten().enumerate().skip(1) {
+                sums[n - 1] += value * (n as u128).pow(leaves);
+            }
+            whole = whole + &denominator * &Denominator::of_polynomial(leaves as usize);
+        }
+        failures += usize::from(whole.0.len() > periods);
+        whole.0.resize(periods, 0);
+        let powers = whole.0.iter().map(|power| BigInt::from(1) << (power * DIGIT_BITS));
+        Ok([failures.into()].into_iter().chain(powers).chain(values).collect())
+    }
+
+    fn words(&self, queens: usize) -> Vec<u64> {
+        let stop = Stop::default();
+        let terms = self.sums[queens - 1].terms((0, 1), &stop).into_iter().flatten();
+        terms.flat_map(|term| term.words()).collect()
+    }
+
+    fn estimate(&self, queens: usize) -> Estimate {
+        let (seconds, shared_bytes) = match queens - usize::from(!self.variant.is_classic()) {
+            ..=5 => (0.02, 2 << 20),
+            6 => (0.3, 5 << 20),
+            7 => (10.0, 64 << 20),
+            _ => (600.0, 2 << 30),
+        };
+        Estimate { seconds, shared_bytes, thread_bytes: 4 << 20 }
+    }
+
+    fn assemble(&self, subtotals: &[&[BigInt]]) -> Option<Formula> {
+        let (mut denominators, mut values) = (Vec::new(), Vec::new());
+        for (subtotals, &(periods, boards)) in subtotals.iter().zip(&ROOM[1..]) {
+            let (failures, rest) = subtotals.split_first()?;
+            let (powers, parts) = rest.split_at(periods);
+            let greatest = |sum: &BigInt| sum.bits().saturating_sub(1) as usize / DIGIT_BITS;
+            let denominator = Denominator(powers.iter().map(greatest).collect());
+            if !failures.is_zero() || boards < boards_needed(&denominator) {
+                return None;
+            }
+            values.push(parts.split_at(boards));
+            denominators.push(denominator);
+        }
+        let constant = |_| Denominator::of_polynomial(0);
+        let whole = labelled::<Denominator>(&denominators, constant).pop()?;
+        let len = whole.degree() + SPARE_TERMS;
+        let mut sums = Vec::new();
+        for ((even, odd), denominator) in values.into_iter().zip(&denominators) {
+            let mut sum = extend(even, 0, denominator, len)?;
+            add_up(&mut sum, &extend(odd, 1, denominator, len)?);
+            sums.push(sum);
+        }
+        let count =
+            |n: usize| counts(&Vec::from_iter(sums.iter().map(|sum| sum[n].clone())))?.pop();
+        let counts: Option<Vec<_>> = (0..len).map(count).collect();
+        Fraction::through(&counts?, whole.factors()).map(Formula::new)
+    }
+}
+
+/// With reciprocity, s boards give 2 s + 1 successive values.
+fn boards_needed(denominator: &Denominator) -> usize {
+    denominator.degree() / 2 + SPARE_BOARDS
+}
+
+/// The first `len` values from n = 0 of a quasi-polynomial f, given those `counted` from n = 1,
+/// and that f(-n) = (-1)^`dimension` f(n) and f(0) = 0. `None` if they break the recurrence.
+fn extend(
+    counted: &[BigInt],
+    dimension: usize,
+    denominator: &Denominator,
+    len: usize,
+) -> Option<Vec<BigInt>> {
+    let mirror = |value: &BigInt| if dimension.is_multiple_of(2) { value.clone() } else { -value };
+    let mirrored = counted.iter().rev().map(mirror);
+    let terms: Vec<_> = mirrored.chain([BigInt::ZERO]).chain(counted.iter().cloned()).collect();
+    let fraction = Fraction::through(&terms, denominator.factors())?;
+    Some(fraction.series(counted.len() + len).split_off(counted.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An odd quasi-polynomial of degree 3, from n = 0 to `last`.
+    fn values(last: i64) -> Vec<BigInt> {
+        let value = |n: i64| n.pow(3) + n * (n % 2) + n * i64::from(n % 3 == 0);
+        (0..=last).map(|n| value(n).into()).collect()
+    }
+
+    fn denominator() -> Denominator {
+        Denominator(vec![4, 2, 2])
+    }
+
+    fn counted() -> Vec<BigInt> {
+        values(boards_needed(&denominator()) as i64).split_off(1)
+    }
+
+    #[test]
+    fn a_group_is_carried_far() {
+        assert_eq!(extend(&counted(), 3, &denominator(), 101), Some(values(100)));
+    }
+
+    #[test]
+    fn a_denominator_that_is_too_small_is_caught() {
+        assert_eq!(extend(&counted(), 3, &Denominator(vec![4, 0, 2, 2]), 101), None);
+    }
+
+    #[test]
+    fn a_wrong_value_is_caught() {
+        for wrong in 0..counted().len() {
+            let mut counted = counted();
+            counted[wrong] += 1;
+            assert_eq!(extend(&counted, 3, &denominator(), 101), None, "{wrong}");
+        }
+    }
+}
