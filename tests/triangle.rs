@@ -49,7 +49,7 @@ fn every_published_cell_and_row_sum_agrees() {
 #[test]
 fn the_first_columns_equal_the_formulas() {
     for (n, row) in rows().iter().enumerate() {
-        for (k, &expected) in (0..=7).zip(row) {
+        for (k, &expected) in (0..=8).zip(row) {
             let formula = Counter::new().method(Method::Formula);
             assert_eq!(count(formula, n, Queens::Exactly(k)), [expected], "T({n},{k})");
         }

@@ -28,7 +28,7 @@ pub enum Method {
     Split,
     /// Inclusion and exclusion over shared lines. For up to 7 queens on a large board.
     Patterns,
-    /// Evaluates a fitted generating function. For up to 7 queens on a plain square of any size.
+    /// Evaluates a generating function. For up to 8 queens on a plain square or torus of any size.
     Formula,
     /// Goes along the board a column at a time. For any k on thin boards of any length.
     Strip,

@@ -1,12 +1,18 @@
 //! Patterns and formulas against published formulas, the other methods, and each other.
 
 mod algebra;
+#[path = "../common/mod.rs"]
+mod common;
+mod derivation;
+#[path = "../oracle/mod.rs"]
+mod oracle;
 mod rows;
+mod variants;
 
 use algebra::{evaluate, published};
 use num_bigint::BigInt;
 use queencount::{
-    Board, Counter, Error, ErrorKind, Formula, Method, Plan, Problem, Queens, Square,
+    Board, Counter, Error, ErrorKind, Formula, Method, Piece, Plan, Problem, Queens, Square,
 };
 
 const LONGEST: u64 = 1_000_000_000_000_000_000;
@@ -50,37 +56,52 @@ fn six_queens_equal_the_closed_form_on_huge_boards() {
 }
 
 #[test]
-fn seven_queens_equal_the_published_terms() {
-    let mut sides = Vec::new();
+fn seven_and_eight_queens_equal_the_published_terms() {
+    let mut checked = Vec::new();
     for line in include_str!("../published/counts.tsv").lines() {
-        if let [rows, cols, "7", count, _] = line.split('\t').collect::<Vec<_>>()[..]
+        if let [rows, cols, k @ ("7" | "8"), count, _] = line.split('\t').collect::<Vec<_>>()[..]
             && rows == cols
         {
-            sides.push(rows);
-            assert_eq!(by_formula(rows.parse().unwrap(), 7).to_string(), count, "n = {rows}");
+            checked.push((rows, k));
+            let ours = by_formula(rows.parse().unwrap(), k.parse().unwrap());
+            assert_eq!(ours.to_string(), count, "{line}");
         }
     }
-    assert!(sides.len() >= 19 && sides.contains(&"20"));
+    assert!(
+        checked.len() >= 35 && checked.contains(&("20", "7")) && checked.contains(&("17", "8"))
+    );
 }
 
 #[test]
-fn seven_queens_have_the_conjectured_denominator() {
-    let conjectured = published("denominator 7", 0, 0).above;
-    let negated: Vec<_> = conjectured.iter().map(|coefficient| -coefficient).collect();
-    assert_eq!(negated.len(), 197 + 1);
-    assert_eq!(Formula::stored(7).unwrap().denominator_coefficients(), negated);
+fn seven_and_eight_queens_have_the_conjectured_denominators() {
+    for (k, degree) in [(7, 197), (8, 477)] {
+        let conjectured = published(&format!("denominator {k}"), 0, 0).above;
+        let negated: Vec<_> = conjectured.iter().map(|coefficient| -coefficient).collect();
+        assert_eq!(negated.len(), degree + 1);
+        assert_eq!(Formula::stored(k).unwrap().denominator_coefficients(), negated);
+    }
 }
 
 #[test]
-fn seven_queens_obey_their_recurrence_on_huge_boards() {
-    let denominator = numbers(Formula::stored(7).unwrap().denominator());
-    let terms = (0..).zip(denominator).map(|(back, factor)| factor * by_formula(LONGEST - back, 7));
-    assert_eq!(terms.sum::<BigInt>(), BigInt::ZERO);
+fn eight_queens_have_the_conjectured_leading_terms() {
+    // On this side the three terms are whole, and a slip in one would dwarf all that follows them.
+    let n = 120_960 * 10u64.pow(12);
+    let rest = by_formula(n, 8) - published("leading 8", 0, n).number();
+    assert!(rest.magnitude() < (BigInt::from(n).pow(13) * 10u8).magnitude());
+}
+
+#[test]
+fn seven_and_eight_queens_obey_their_recurrences_on_huge_boards() {
+    for k in [7, 8] {
+        let denominator = numbers(Formula::stored(k).unwrap().denominator());
+        let terms = (0..).zip(denominator).map(|(back, c)| c * by_formula(LONGEST - back, k));
+        assert_eq!(terms.sum::<BigInt>(), BigInt::ZERO);
+    }
 }
 
 #[test]
 fn a_printed_formula_means_its_coefficients_and_its_counts() {
-    for k in 0..=7 {
+    for k in 0..=8 {
         let formula = Formula::stored(k).unwrap();
         assert_eq!(formula.count(LONGEST).to_string(), by_formula(LONGEST, k).to_string());
         assert_eq!(formula.polynomial().is_some(), k < 2);
@@ -89,19 +110,6 @@ fn a_printed_formula_means_its_coefficients_and_its_counts() {
         assert_eq!(printed.below, numbers(formula.denominator()));
         assert_eq!(printed.series(100), Vec::from_iter((0..100).map(|n| by_formula(n, k))));
     }
-}
-
-#[test]
-fn formulas_are_derived_afresh() {
-    for k in 0..=5 {
-        assert_eq!(Formula::derive(k, 2), Formula::stored(k));
-    }
-}
-
-#[test]
-#[ignore = "slow without --release"]
-fn six_queens_are_derived_afresh() {
-    assert_eq!(Formula::derive(6, 2), Formula::stored(6));
 }
 
 #[test]
@@ -164,16 +172,11 @@ fn seven_queens_on_a_strip_equal_their_formula() {
 
 #[test]
 #[ignore = "slow without --release"]
-fn seven_queens_equal_the_split_beyond_the_published_terms() {
-    for n in [21, 22] {
-        assert_eq!(counts(Method::Split, n, n, Queens::Exactly(7)), [by_formula(n, 7)], "n = {n}");
+fn seven_and_eight_queens_equal_the_split_beyond_the_published_terms() {
+    for (n, k) in [(21, 7), (22, 7)].into_iter().chain((18..=24).map(|n| (n, 8))) {
+        let split = counts(Method::Split, n, n, Queens::Exactly(k));
+        assert_eq!(split, [by_formula(n, k)], "n = {n}, k = {k}");
     }
-}
-
-#[test]
-fn a_derivation_can_be_stopped() {
-    let stopped = Formula::derive_with(5, &Counter::new(), |_| std::ops::ControlFlow::Break(()));
-    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
 }
 
 #[test]
@@ -181,10 +184,11 @@ fn what_is_out_of_reach_is_refused() {
     let mut holed = Board::new(9, 9).unwrap();
     holed.block(Square::new(3, 4)).unwrap();
     let holed = Problem::new(holed, Queens::Exactly(3));
-    let mut errors = vec![Formula::stored(8).err(), Formula::derive(u64::MAX, 1).err()];
+    let mut errors = vec![Formula::stored(9).err(), Formula::derive(u64::MAX, 1).err()];
     errors.push(Counter::new().method(Method::Formula).plan(&holed).err());
-    for method in [Method::Patterns, Method::Formula] {
-        errors.push(plan(method, 9, 9, Queens::Exactly(8)).err());
+    errors.push(Formula::stored_for(2, Piece::Amazon, false).err());
+    for (method, too_many) in [(Method::Patterns, 8), (Method::Formula, 9)] {
+        errors.push(plan(method, 9, 9, Queens::Exactly(too_many)).err());
         errors
             .extend((3..=7).map(|k| plan(method, LONGEST - 1, LONGEST, Queens::Exactly(k)).err()));
     }

@@ -165,6 +165,18 @@ mod tests {
         values(boards_needed(&denominator()) as i64).split_off(1)
     }
 
+    /// Far more boards than a derivation counts, and for each pattern alone.
+    #[test]
+    fn every_pattern_on_five_queens_obeys_its_bound() {
+        let (sum, stop) = (SquareSum::new(5, Variant::CLASSIC), &Stop::default());
+        for term in sum.terms((0, 1), stop).unwrap() {
+            let denominator = Denominator(term.powers());
+            let layings = term.layings(boards_needed(&denominator) + 12, stop).unwrap();
+            let counted: Vec<_> = layings.into_iter().rev().map(BigInt::from).collect();
+            assert!(extend(&counted, denominator.0[0] - 1, &denominator, 0).is_some());
+        }
+    }
+
     #[test]
     fn a_group_is_carried_far() {
         assert_eq!(extend(&counted(), 3, &denominator(), 101), Some(values(100)));
