@@ -91,7 +91,7 @@ impl Formula {
 
     /// Works out the formula for `k` queens on boards of `rows` rows and n columns.
     ///
-    /// Nothing is fitted: the count is provably a [polynomial](Formula::polynomial) from a known n
+    /// The count is provably a [polynomial](Formula::polynomial) from a known n
     /// on, and enough boards are counted to fix it.
     ///
     /// ```

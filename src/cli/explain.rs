@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Method, Plan};
+use crate::Plan;
 use indicatif::HumanBytes;
 
 use crate::cli::args::Question;
@@ -48,10 +48,6 @@ fn json(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()
 
 fn text(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()> {
     let (board, k) = (plan.problem().board(), question.written(plan.problem().queens()));
-    let caveat = match plan.method() {
-        Method::Formula => " (fitted and cross-checked, not proved)",
-        _ => "",
-    };
     writeln!(
         out,
         "problem  {}x{}, k = {k}{}",
@@ -59,7 +55,7 @@ fn text(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()
         board.cols(),
         conditions(plan.problem())
     )?;
-    writeln!(out, "method   {}{caveat}", plan.method())?;
+    writeln!(out, "method   {}", plan.method())?;
     writeln!(out, "scheme   {}", plan.scheme().map_or("none".into(), |scheme| scheme.to_string()))?;
     writeln!(out, "kernel   {}", plan.kernel())?;
     writeln!(out, "units    {}", plan.units())?;

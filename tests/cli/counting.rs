@@ -114,5 +114,5 @@ fn explain_counts_nothing() {
     for field in ["method", "scheme", "kernel", "units", "time", "memory"] {
         assert!(plan.lines().any(|line| line.starts_with(field)), "{field} is not in {plan}");
     }
-    assert!(run("1000 7 --explain").stdout.contains("fitted and cross-checked, not proved"));
+    assert!(run("1000 7 --explain").stdout.contains("method   formula\n"));
 }

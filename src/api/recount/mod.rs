@@ -68,7 +68,7 @@ impl Recount<'_> {
         self.parts.iter().map(Plan::seconds).sum()
     }
 
-    /// The formulas were fitted to the counts of patterns, and all boards have the same patterns
+    /// The formulas are derived from patterns, and all boards have the same patterns
     /// and weights. So two counts by those methods could share a fault.
     fn is_independent(&self) -> bool {
         let by_patterns = |plan: &Plan| matches!(plan.method(), Method::Formula | Method::Patterns);
