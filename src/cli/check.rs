@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::ErrorKind;
 
-use crate::cli::args::{Input, ReadArgs};
+use crate::cli::args::{BoardArg, Input, ReadArgs, VariantArgs};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::print::Stream;
 
@@ -18,15 +18,23 @@ pub struct Check {
     /// Grids, lines as list prints them, JSON, FEN or a solver's output; - is standard input
     file: PathBuf,
     #[command(flatten)]
+    variant: VariantArgs,
+    /// Every board's size, as in 8 or 5x9, where the file does not give it
+    #[arg(long)]
+    size: Option<PathBuf>,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 impl Check {
     pub fn run(self) -> Result {
+        let settings = self.read.settings().piece(self.variant.piece).torus(self.variant.torus);
+        let settings = settings.size(self.size()?);
         let input = Input(&self.file);
         let file = input.open().map_err(|error| Failure::input(error).within(input))?;
         let (mut out, mut all_valid) = (Stream::new(), true);
-        let mut verdicts = (self.read.settings().attacks(file, |note| input.note(note)))
+        let mut verdicts = settings
+            .attacks(file, |note| input.note(note))
             .map(|attack| attack.map_err(|error| input.failure(error)));
         let printed = verdicts.try_for_each(|attack| -> Result {
             let attack = attack?;
@@ -51,5 +59,15 @@ impl Check {
             printed => printed?,
         }
         if all_valid { Ok(()) } else { Err(Failure::new(ErrorKind::Mismatch, "")) }
+    }
+
+    fn size(&self) -> Result<Option<(u64, u64)>> {
+        let Some(size) = &self.size else { return Ok(None) };
+        match BoardArg::parse(size).map_err(|error| error.within("--size"))? {
+            BoardArg::Size(board) => Ok(Some((board.rows(), board.cols()))),
+            _ => {
+                Err(Failure::input(format_args!("--size: {size:?} is not a size such as 8 or 5x9")))
+            }
+        }
     }
 }

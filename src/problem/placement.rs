@@ -60,8 +60,37 @@ impl Placement {
 
     /// The first queen in reading order that an earlier one attacks, after that attacker, or
     /// `None` if the placement is valid. It takes linear time.
+    ///
+    /// This is for plain queens on a board with edges. For any other, see [`Self::attack_on`].
     pub fn attack(&self) -> Option<(Square, Square)> {
         Rules::classic().first_attack(self.queens.iter().copied())
+    }
+
+    /// As [`attack`](Self::attack), for the piece, the surface and the size of `board`. Its blocked
+    /// squares and placed queens play no part.
+    ///
+    /// ```
+    /// use queencount::{Board, Piece, Placement, Square};
+    ///
+    /// let [one, other] = [Square::new(0, 0), Square::new(1, 2)];
+    /// let placement = Placement::from_squares([one, other])?;
+    /// let attack = |board| placement.attack_on(&board);
+    /// assert_eq!(attack(Board::new(3, 3)?)?, None);
+    /// assert_eq!(attack(Board::new(3, 3)?.torus())?, Some((one, other)));
+    /// assert_eq!(attack(Board::new(3, 3)?.with_piece(Piece::Amazon))?, Some((one, other)));
+    /// assert!(attack(Board::new(2, 2)?).is_err());
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::ErrorKind::Input) for a queen who is off the board.
+    pub fn attack_on(&self, board: &Board) -> Result<Option<(Square, Square)>> {
+        let (rows, cols) = (board.rows(), board.cols());
+        match self.queens.iter().find(|queen| queen.row() >= rows || queen.col() >= cols) {
+            Some(off) => Err(Error::input(format!("{off} is off the {rows}x{cols} board"))),
+            None => Ok(board.rules().first_attack(self.queens.iter().copied())),
+        }
     }
 }
 

@@ -65,10 +65,12 @@ impl Settings {
         notes.tell(&mut note);
         // Millions of tiny boards would take far more room than their file, so it is read again.
         let file = if only.is_some() { Vec::new() } else { file };
-        let mut again = Sequence::new(Cursor::new(file), Purpose::Boards, self.numbers);
+        let mut again = Sequence::new(Cursor::new(file), Purpose::Boards, self);
         Ok((0..count).map(move |_| {
             let read_again = || board(&again.read().ok()??, self.star, dot).ok();
-            only.take().or_else(read_again).expect("the file was read once without a fault")
+            let board =
+                only.take().or_else(read_again).expect("the file was read once without a fault");
+            if self.variant.is_torus { board.torus() } else { board }.with_piece(self.variant.piece)
         }))
     }
 
@@ -99,7 +101,7 @@ impl Settings {
 
     /// Reads the whole file, to find its faults and what its marks stand for.
     fn survey(self, file: &[u8]) -> Result<Survey> {
-        let mut sequence = Sequence::new(file, Purpose::Boards, self.numbers);
+        let mut sequence = Sequence::new(file, Purpose::Boards, self);
         let (mut first, mut strips) = (None, Strips::default());
         let [mut has_star, mut has_dot, mut has_dark] = [false; 3];
         while let Some(position) = sequence.read()? {

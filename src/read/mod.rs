@@ -5,14 +5,15 @@
 //!
 //! [`boards()`] and [`placements()`] recognise grids and diagrams, lists as JSON or Python prints
 //! them, FEN, chess squares and ASP facts, also amid a solver's other output. [`Settings`] tells
-//! them what bare [`Numbers`] mean.
+//! them what bare [`Numbers`] mean, and the piece and the surface.
 
 // From the bottom up: `lines` and `words` cut the text; `notation` tells what one line is; `lists`
 // and `scanner` turn brackets and labels into plain lines; `grid`, `numbers` and `named` read
-// blocks of lines; `sequence` reads one `position` after another; `boards` and `placements`
-// finish them.
+// blocks of lines; `sequence` reads one `position` after another; `judge` finds its rules;
+// `boards` and `placements` finish them.
 mod boards;
 mod grid;
+mod judge;
 mod lines;
 mod lists;
 mod named;

@@ -31,9 +31,10 @@ pub(super) fn facts(
     scanner: &mut Scanner<impl Read>,
     first: &Line,
     is_board: bool,
+    is_torus: bool,
 ) -> Result<Position> {
     let mut listed = SquareList { is_block: true, ..SquareList::at(first) };
-    facts::add(first, &mut listed, is_board)?;
+    facts::add(first, &mut listed, is_board, is_torus)?;
     let is_more = |kind, line: &Line| match kind {
         Kind::Facts => !facts::is_answer(line),
         // The blank line that ends a list has no number.
@@ -43,7 +44,7 @@ pub(super) fn facts(
     let goes_on = !facts::is_answer(first);
     while goes_on && let Some((kind, line)) = scanner.read_if(is_more)? {
         if kind == Kind::Facts {
-            facts::add(&line, &mut listed, is_board)?;
+            facts::add(&line, &mut listed, is_board, is_torus)?;
         }
     }
     if is_board && listed.size.is_none() {

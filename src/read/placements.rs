@@ -50,15 +50,16 @@ impl Settings {
         note: impl FnMut(&str),
     ) -> impl Iterator<Item = Result<Placement>> {
         self.positions(input, note).map(move |position| {
-            Ok(Placement::new(match position? {
+            Ok(Placement::new(match position?.0 {
                 Position::Grid(grid) => self.queens(&grid).collect(),
                 Position::Listed(listed) => listed.queens,
             }))
         })
     }
 
-    /// The [attack](Placement::attack) in each of the [placements](Self::placements), without
-    /// holding the queens of a grid, which take 16 times its size.
+    /// The [attack](Placement::attack_on) in each of the [placements](Self::placements), for this
+    /// [piece](Self::piece) and [surface](Self::torus). It does not hold the queens of a grid, which
+    /// take 16 times its size.
     pub fn attacks(
         self,
         input: impl Read,
@@ -66,8 +67,8 @@ impl Settings {
     ) -> impl Iterator<Item = Result<Option<(Square, Square)>>> {
         self.positions(input, note).map(move |position| {
             Ok(match position? {
-                Position::Grid(grid) => Rules::classic().first_attack(self.queens(&grid)),
-                Position::Listed(listed) => Placement::new(listed.queens).attack(),
+                (Position::Grid(grid), rules) => rules.first_attack(self.queens(&grid)),
+                (Position::Listed(listed), rules) => rules.first_attack(listed.queens),
             })
         })
     }
@@ -81,14 +82,17 @@ impl Settings {
         self,
         input: impl Read,
         mut note: impl FnMut(&str),
-    ) -> impl Iterator<Item = Result<Position>> {
-        let mut sequence = Sequence::new(input, Purpose::Placements, self.numbers);
+    ) -> impl Iterator<Item = Result<(Position, Rules)>> {
+        let mut sequence = Sequence::new(input, Purpose::Placements, self);
         let mut strips = Strips::default();
         super::until_error(move |_| {
-            let position = sequence.read();
+            let position = sequence.read().and_then(|position| {
+                let with_rules = |it| self.rules(&it, sequence.count).map(|rules| (it, rules));
+                position.map(with_rules).transpose()
+            });
             let notes = &mut sequence.notes;
             match &position {
-                Ok(Some(position)) => self.look_for_doubts(position, &mut strips, notes),
+                Ok(Some((position, _))) => self.look_for_doubts(position, &mut strips, notes),
                 Err(_) if sequence.count == 0 => return position,
                 _ => {
                     strips.note(notes);

@@ -32,6 +32,8 @@ pub(super) struct SquareList {
     pub line: u64,
     /// Rows and columns, where the notation or a size line gives them.
     pub size: Option<(u64, u64)>,
+    /// For a line of columns, the rows that it speaks of.
+    pub length: Option<u64>,
     /// Whether it could have gone on over more lines.
     pub is_block: bool,
     pub queens: Vec<Square>,

@@ -10,6 +10,7 @@ use super::numbers::rivals::Rivals;
 use super::numbers::{Numbers, blocks, guess};
 use super::position::{Position, Size, SquareList};
 use super::scanner::Scanner;
+use super::settings::Settings;
 use super::words::is_separator;
 use super::{grid, named};
 use crate::error::{Error, Result};
@@ -40,7 +41,7 @@ enum Short {
 pub(super) struct Sequence<R> {
     scanner: Scanner<R>,
     purpose: Purpose,
-    told: Option<Numbers>,
+    settings: Settings,
     short: Short,
     /// How many positions were read.
     pub count: u64,
@@ -53,13 +54,13 @@ pub(super) struct Sequence<R> {
 }
 
 impl<R: Read> Sequence<R> {
-    pub fn new(input: R, purpose: Purpose, told: Option<Numbers>) -> Self {
+    pub fn new(input: R, purpose: Purpose, settings: Settings) -> Self {
         let short = if purpose == Purpose::Boards { Short::Size } else { Short::Unsettled };
         let (scanner, rivals, notes) = (Scanner::new(input), Rivals::default(), Notes::default());
         Self {
             scanner,
             purpose,
-            told,
+            settings,
             short,
             count: 0,
             in_columns: false,
@@ -127,11 +128,11 @@ impl<R: Read> Sequence<R> {
         let is_total = line.words().map(|word| word.number()).eq([Ok(self.count)]);
         if self.purpose == Purpose::Placements
             && self.count > 0
-            && (is_total || self.short == Short::Unsettled && self.told.is_none())
+            && (is_total || self.short == Short::Unsettled && self.settings.numbers.is_none())
         {
             self.notes.title(&line);
             Ok(None)
-        } else if self.told.is_some() {
+        } else if self.settings.numbers.is_some() {
             Err(line.error(0, "nothing follows this size line"))
         } else {
             self.bare_columns(line).map(Some)
@@ -159,26 +160,25 @@ impl<R: Read> Sequence<R> {
                 if self.last_facts.replace(line.number) == line.number.checked_sub(1) {
                     self.notes.add("each line of atoms is read as an answer of its own");
                 }
-                named::facts(scanner, &line, is_board)?
+                named::facts(scanner, &line, is_board, self.settings.variant.is_torus)?
             }
             (Kind::Squares, _) if is_board && size.is_none() => {
                 self.notes.add(CHESSBOARD);
-                named::squares(scanner, &line)?.finish(None, 8)?
+                named::squares(scanner, &line)?.finish(None, Some(8))?
             }
-            (Kind::Squares, _) => {
-                named::squares(scanner, &line)?.finish(size.map(Size::sides), 0)?
-            }
+            (Kind::Squares, _) => named::squares(scanner, &line)?
+                .finish(size.map(Size::sides).or(self.settings.size), None)?,
             (Kind::Numbers, Some(Numbers::Matrix)) => {
                 Position::Grid(blocks::matrix(scanner, line, size)?)
             }
             (Kind::Numbers, Some(told @ (Numbers::Pairs | Numbers::Pairs0))) if is_board => {
-                if self.told.is_none() || line.origin != Origin::Whole {
+                if self.settings.numbers.is_none() || line.origin != Origin::Whole {
                     return Err(line.error(0, NO_BOARD));
                 }
                 return blocks::holes(scanner, &line, told)?.map(SquareList::finish).transpose();
             }
             (Kind::Numbers, Some(Numbers::Pairs | Numbers::Pairs0)) => {
-                blocks::pairs(scanner, line, size, self.told)?.finish()?
+                blocks::pairs(scanner, line, size, self.settings.numbers)?.finish()?
             }
             (Kind::Numbers, _) => self.columns(&line, size)?,
             _ => return Err(line.error(0, format_args!("this line is not understood: {EXPECTED}"))),
@@ -208,8 +208,8 @@ impl<R: Read> Sequence<R> {
 
     /// What was told, or the one good reading of the block that starts here. `None` is columns.
     fn notation_of(&mut self, line: &Line) -> Result<Option<Numbers>> {
-        if self.told.is_some() || self.in_columns || !guess::is_open(line) {
-            return Ok(self.told);
+        if self.settings.numbers.is_some() || self.in_columns || !guess::is_open(line) {
+            return Ok(self.settings.numbers);
         }
         let numbers = guess::block(&mut self.scanner, line)?;
         self.in_columns = numbers.is_none() && line.words().nth(1).is_some();
@@ -253,22 +253,24 @@ impl<R: Read> Sequence<R> {
 
     fn columns(&mut self, line: &Line, size: Option<&Size>) -> Result<Position> {
         let is_board = self.purpose == Purpose::Boards;
-        match self.told {
+        match self.settings.numbers {
             None if is_board && line.words().nth(2).is_none() => {
                 return Err(line.error(0, NO_BOARD));
             }
             None if is_board => self
                 .notes
                 .add("a list is read as the columns of placed queens, from 1; --as says otherwise"),
-            None => self.rivals.see(line),
+            None => self.rivals.see(line, self.settings),
             Some(_) => {}
         }
-        if self.told.is_none() && guess::looks_like_pairs(line) {
+        if self.settings.numbers.is_none() && guess::looks_like_pairs(line) {
             self.notes.add("a line of numbers is read as columns; write pairs as (0,1), (1,3)");
         }
-        let mut listed = self.told.unwrap_or(Numbers::Columns).read_line(line)?;
-        // A placement may be one of a board that is wider than it is tall.
-        listed.size = size.map(Size::sides).or(listed.size).filter(|_| is_board);
+        let mut listed = self.settings.numbers.unwrap_or(Numbers::Columns).read_line(line)?;
+        // A placement may be one of a board that is wider than it is tall, and only a torus cares.
+        let square = listed.length.filter(|_| is_board).map(|length| (length, length));
+        let cares = is_board || self.settings.variant.is_torus;
+        listed.size = size.map(Size::sides).filter(|_| cares).or(square);
         listed.finish()
     }
 }

@@ -113,6 +113,13 @@ impl Grid {
             || self.piece == Kind::Amazon && (leaps(1, 2) || leaps(2, 1))
     }
 
+    /// Whether no piece on these cells, which come from the top, attacks another.
+    pub fn is_peaceful(&self, cells: impl Iterator<Item = Cell>) -> bool {
+        let cells: Vec<_> = cells.collect();
+        let spares = |one: Cell, other: Cell| one.0 < other.0 && !self.attacks(one, other);
+        (0..cells.len()).all(|i| cells[..i].iter().all(|&above| spares(above, cells[i])))
+    }
+
     /// The line for queens on these cells.
     pub fn line(&self, cells: impl Iterator<Item = Cell>) -> Line {
         let mut line = vec![0; self.rows as usize];

@@ -3,6 +3,9 @@
 #[path = "../common/mod.rs"]
 #[cfg(feature = "cli")]
 mod common;
+#[path = "../oracle/mod.rs"]
+#[cfg(feature = "cli")]
+mod oracle;
 
 mod boards;
 #[cfg(feature = "cli")]

@@ -9,7 +9,7 @@ mod queens;
 mod question;
 mod square;
 
-pub use board::Varying;
+pub use board::{BoardArg, Varying};
 pub use counter::{CounterArgs, LimitArgs};
 pub use file::{Input, ReadArgs};
 pub use number::number;

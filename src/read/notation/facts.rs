@@ -65,8 +65,9 @@ pub fn is_answer(line: &Line) -> bool {
 }
 
 /// Adds the line's facts to `listed`, with their numbers as written. On a board, a fact that is
-/// not known might be a hole, and so is an error; it cannot change who attacks whom.
-pub fn add(line: &Line, listed: &mut SquareList, is_board: bool) -> Result<()> {
+/// not known might be a hole, and so is an error; it cannot change who attacks whom. The side can,
+/// on a torus.
+pub fn add(line: &Line, listed: &mut SquareList, is_board: bool, is_torus: bool) -> Result<()> {
     for atom in atoms(line) {
         let atom = atom.map_err(|rest| {
             rest.error(format_args!("expected a fact such as queen(1,2), not {rest}"))
@@ -80,14 +81,14 @@ pub fn add(line: &Line, listed: &mut SquareList, is_board: bool) -> Result<()> {
             Some((row, col)) if atom.is_in(&QUEENS) => {
                 listed.queens.push(Square::new(number(row)?, number(col)?))
             }
-            _ if !is_board => {}
-            Some((row, col)) if atom.is_in(&HOLES) => {
+            Some((row, col)) if is_board && atom.is_in(&HOLES) => {
                 listed.blocked.push(Square::new(number(row)?, number(col)?))
             }
-            None if atom.is_in(&SIDES) => {
+            None if (is_board || is_torus) && atom.is_in(&SIDES) => {
                 let side = number(atom.arguments.rsplit("..").next().unwrap_or(atom.arguments))?;
                 listed.size = listed.size.max(Some((side, side)));
             }
+            _ if !is_board => {}
             _ => {
                 let known = "give board(n), block(row,column) or queen(row,column)";
                 return Err(atom

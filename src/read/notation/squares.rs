@@ -62,12 +62,14 @@ impl Named {
         })
     }
 
-    /// Without a size, the board is the smallest square that holds them, from `least` up.
-    pub fn finish(self, size: Option<(u64, u64)>, least: u64) -> Result<Position> {
+    /// Without a size, the board is the smallest square that holds them, from `least` up. With no
+    /// `least`, that only serves to count the ranks, and the size stays unknown.
+    pub fn finish(self, size: Option<(u64, u64)>, least: Option<u64>) -> Result<Position> {
         let Self { mut listed, mut ranked } = self;
         let reach = |square: &Square| square.row().max(square.col()) + 1;
-        let side = ranked.iter().map(reach).fold(listed.span().max(least), u64::max);
-        let (rows, cols) = *listed.size.insert(size.unwrap_or((side, side)));
+        let side = ranked.iter().map(reach).fold(listed.span().max(least.unwrap_or(0)), u64::max);
+        let (rows, cols) = size.unwrap_or((side, side));
+        listed.size = size.or(least.map(|_| (rows, cols)));
         for square in &mut ranked {
             let off = || format!("rank {} is off the {rows}x{cols} board", square.row() + 1);
             let row = rows

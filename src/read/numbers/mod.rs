@@ -74,7 +74,7 @@ impl Numbers {
         Ok(index)
     }
 
-    /// Reads a line in one of the notations that give a column for each row. The board is square.
+    /// Reads a line in one of the notations that give a column for each row.
     pub(super) fn read_line(self, line: &Line) -> Result<SquareList> {
         if let Some(gap) = line.gap() {
             return Err(
@@ -105,7 +105,7 @@ impl Numbers {
                 signs(line, word).try_for_each(&mut take)?;
             }
         }
-        listed.size = Some((row, row));
+        listed.length = Some(row);
         Ok(listed)
     }
 }

@@ -6,8 +6,8 @@
 
 use super::Numbers;
 use super::blocks::{cells, pair};
-use crate::problem::Placement;
 use crate::read::lines::Line;
+use crate::read::settings::Settings;
 use crate::read::words::is_digits;
 
 const ONE_ROW: &str = "each number is read as a board of one row; \
@@ -40,9 +40,19 @@ const RIVALS: [Rival; 4] = [
 
 /// The numbers of a line. One that is too large, or no number, counts as the largest.
 struct Shape {
+    /// What its readings are judged by.
+    settings: Settings,
     count: u64,
     least: u64,
     most: u64,
+}
+
+impl Shape {
+    /// The line's verdict in a notation, if it can be read so and fits its board.
+    fn is_valid(&self, line: &Line, numbers: Numbers) -> Option<bool> {
+        let listed = numbers.read_line(line).ok()?;
+        Some(self.settings.rules_for(&listed).ok()?.first_attack(listed.queens).is_none())
+    }
 }
 
 #[derive(Default)]
@@ -59,15 +69,16 @@ pub struct Rivals {
 }
 
 impl Rivals {
-    pub fn see(&mut self, line: &Line) {
+    pub fn see(&mut self, line: &Line, settings: Settings) {
         let values = || {
             line.words().map(|word| {
                 word.digits().and_then(|digits| digits.parse().ok()).unwrap_or(u64::MAX)
             })
         };
-        let mut shape = Shape { count: 0, least: u64::MAX, most: 0 };
+        let mut shape = Shape { settings, count: 0, least: u64::MAX, most: 0 };
         values().for_each(|value| {
             shape = Shape {
+                settings,
                 count: shape.count + 1,
                 least: shape.least.min(value),
                 most: shape.most.max(value),
@@ -130,8 +141,15 @@ fn as_digits(line: &Line, shape: &Shape, numbers: Numbers) -> Evidence {
             run.bytes().all(|digit| columns.contains(&u64::from(digit.wrapping_sub(b'0'))));
         is_digits(run) && (run.len() > 3 || (run.len() > 1 && is_square))
     };
+    // As columns, one number is valid unless it is off the board.
+    let is_off = || {
+        Numbers::Columns
+            .read_line(line)
+            .is_ok_and(|listed| shape.settings.rules_for(&listed).is_err())
+    };
+    let differs = || shape.is_valid(line, numbers).is_some_and(|is_valid| !is_valid || is_off());
     match line.words().all(|word| is_run(word.text) && (shape.count == 1 || word.text.len() > 3)) {
-        true if shape.count > 1 || is_invalid(line, numbers) => Evidence::For,
+        true if shape.count > 1 || differs() => Evidence::For,
         false if shape.count > 2 => Evidence::Against,
         _ => Evidence::None,
     }
@@ -140,17 +158,15 @@ fn as_digits(line: &Line, shape: &Shape, numbers: Numbers) -> Evidence {
 fn as_columns0(line: &Line, shape: &Shape) -> Evidence {
     match shape.count {
         ..3 => Evidence::None,
-        count if shape.most >= count => Evidence::Against,
+        count if shape.most >= shape.settings.size.map_or(count, |(_, cols)| cols) => {
+            Evidence::Against
+        }
         _ if shape.least == 0
-            && is_invalid(line, Numbers::Columns0)
-            && !is_invalid(line, Numbers::Columns) =>
+            && shape.is_valid(line, Numbers::Columns0) == Some(false)
+            && shape.is_valid(line, Numbers::Columns) != Some(false) =>
         {
             Evidence::For
         }
         _ => Evidence::None,
     }
-}
-
-fn is_invalid(line: &Line, numbers: Numbers) -> bool {
-    numbers.read_line(line).is_ok_and(|listed| Placement::new(listed.queens).attack().is_some())
 }
