@@ -5,7 +5,9 @@ mod oracle;
 use std::ops::ControlFlow;
 
 use oracle::{Grid, Line, boards};
-use queencount::{Board, Counter, ErrorKind, Placement, Placements, Problem, Queens, Square, list};
+use queencount::{
+    Board, Counter, ErrorKind, Placement, Placements, Problem, Queens, Square, Turn, list,
+};
 
 fn cells(placement: &Placement) -> impl Iterator<Item = (u64, u64)> {
     placement.queens().iter().map(|queen| (queen.row(), queen.col()))
@@ -16,16 +18,33 @@ fn lines(grid: &Grid, problem: &Problem) -> impl Iterator<Item = Line> {
 }
 
 fn check(grid: Grid) {
-    for (unique, expected) in [(false, grid.placements()), (true, grid.classes())] {
+    check_selection(&grid, None);
+}
+
+fn check_turns(grid: Grid) {
+    check_selection(&grid, Some((Turn::Half, oracle::HALF_TURN)));
+    if grid.rows == grid.cols {
+        check_selection(&grid, Some((Turn::Quarter, oracle::QUARTER_TURN)));
+    }
+}
+
+fn check_selection(grid: &Grid, turn: Option<(Turn, u8)>) {
+    for unique in [false, true] {
+        let expected = grid.select(turn.map(|turn| turn.1), unique);
         let listed = |queens| {
             let problem = Problem::new(grid.board(), queens);
-            lines(&grid, &if unique { problem.unique() } else { problem }).collect::<Vec<_>>()
+            let problem = turn.iter().map(|turn| turn.0).fold(problem, Problem::symmetric);
+            lines(grid, &if unique { problem.unique() } else { problem }).collect::<Vec<_>>()
         };
-        assert_eq!(listed(Queens::All), expected, "unique: {unique}, {grid:?}");
+        assert_eq!(listed(Queens::All), expected, "unique: {unique}, {turn:?}, {grid:?}");
         for k in 0..=grid.rows.min(grid.cols) + 1 {
             let of_k = expected.iter().filter(|line| oracle::queens(line) as u64 == k);
             let of_k: Vec<_> = of_k.cloned().collect();
-            assert_eq!(listed(Queens::Exactly(k)), of_k, "unique: {unique}, k = {k}, {grid:?}");
+            assert_eq!(
+                listed(Queens::Exactly(k)),
+                of_k,
+                "unique: {unique}, {turn:?}, k = {k}, {grid:?}"
+            );
         }
     }
 }
@@ -43,6 +62,98 @@ fn small_plain_boards() {
 #[test]
 fn random_boards() {
     boards::random(3, 7).take(300).for_each(check);
+}
+
+#[test]
+fn every_piece_on_every_surface() {
+    let grids = boards::plain(4)
+        .chain(boards::random(5, 6).take(40))
+        .chain(boards::periodic(6, 6).take(10));
+    let wide = [Grid::plain(2, 66), Grid::plain(65, 2)];
+    grids.chain(wide).flat_map(Grid::variants).for_each(check);
+}
+
+#[test]
+fn symmetric_placements() {
+    boards::plain(6).chain(boards::random(7, 7).take(40)).for_each(check_turns);
+    let grids =
+        boards::plain(5).chain(boards::random(8, 6).take(25)).chain(boards::periodic(9, 6).take(5));
+    grids.flat_map(Grid::variants).for_each(check_turns);
+    let oblong =
+        Problem::new(Board::new(4, 5).unwrap(), Queens::Exactly(3)).symmetric(Turn::Quarter);
+    assert_eq!(list(&oblong).unwrap_err().kind(), ErrorKind::Input);
+}
+
+/// These are too large for the oracle to list, but not for it to judge.
+#[test]
+fn large_variants_give_as_many_valid_placements_as_are_counted() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let cases = [
+        (70, 70, 3, None),
+        (67, 134, 3, None),
+        (64, 64, 3, None),
+        (66, 66, 4, Some(Turn::Half)),
+        (69, 69, 9, Some(Turn::Quarter)),
+        (13, 13, 13, Some(Turn::Quarter)),
+        (11, 11, 11, Some(Turn::Half)),
+    ];
+    for (rows, cols, k, turn) in cases {
+        let mut grid = Grid::plain(rows, cols);
+        if rows > 60 {
+            let images: &[u8] = if rows == cols && turn.is_some() { &[0, 3, 5, 6] } else { &[0] };
+            grid.blocked = grid.cells().collect();
+            for nth in 0..24 / images.len() {
+                // Many lie near an edge, where leaps and diagonals wrap.
+                let mut at = |side| {
+                    if nth % 3 == 0 { rng.u64(..side) } else { (side - 3 + rng.u64(..6)) % side }
+                };
+                let cell = (at(rows), at(cols));
+                for &symmetry in images {
+                    let image = grid.map(symmetry, cell);
+                    grid.blocked.remove(&image);
+                }
+            }
+        }
+        for grid in grid.variants() {
+            let problem = Problem::new(grid.board(), Queens::Exactly(k));
+            let problem = turn.into_iter().fold(problem, Problem::symmetric);
+            let listed: Vec<_> = list(&problem).unwrap().collect();
+            let count = Counter::new().threads(1).plan(&problem).unwrap().run().unwrap().total();
+            assert_eq!(
+                count.to_u128(),
+                Some(listed.len() as u128),
+                "{rows}x{cols}, {:?}",
+                grid.piece
+            );
+            assert!(listed.iter().all(|placement| grid.is_peaceful(cells(placement))));
+            assert!(
+                listed
+                    .iter()
+                    .map(|placement| grid.line(cells(placement)))
+                    .is_sorted_by(|a, b| a < b)
+            );
+        }
+    }
+}
+
+#[test]
+fn looking_ahead_keeps_to_the_variant() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut grid = Grid::plain(23, 23);
+    // This line suits every piece on either surface.
+    grid.blocked =
+        grid.cells().filter(|&(row, col)| col != 3 * row % 23 && rng.u32(..100) >= 22).collect();
+    for grid in grid.variants() {
+        let problem = Problem::new(grid.board(), Queens::Exactly(23));
+        let first =
+            |counter| Placements::new(&problem, &counter).unwrap().take(30).collect::<Vec<_>>();
+        let helped = first(Counter::new());
+        assert!(
+            !helped.is_empty() && helped == first(Counter::new().memory(0)),
+            "{:?}",
+            grid.piece
+        );
+    }
 }
 
 #[test]
@@ -181,6 +292,16 @@ mod command_line {
         run("list 1x120").prints(&columns);
         let grid = format!("# Q {}# {}.\n", ". ".repeat(9), ". ".repeat(17));
         run("list 1x30 --block a1,l1 --limit 1 --format grid").prints(&grid);
+    }
+
+    #[test]
+    fn variants_and_turns() {
+        run("list 5 --torus --unique").prints("1 3 5 2 4\n");
+        run("list 2 --piece semi-queen").prints("1 2\n");
+        run("list 5 --symmetric quarter-turn").prints("2 5 3 1 4\n4 1 3 5 2\n");
+        run("list 1000 --torus").prints("");
+        run("list 4x5 --symmetric quarter-turn").fails(2).says("square");
+        run("list 3000 2 --symmetric half-turn").fails(3).says("limited");
     }
 
     #[test]

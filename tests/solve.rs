@@ -7,7 +7,11 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use oracle::{Grid, boards};
-use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Solver, Square};
+use queencount::{
+    Board, Counter, ErrorKind, Piece, Placement, Problem, Queens, Solver, Square, Turn,
+};
+
+const PIECES: [Piece; 3] = [Piece::Queen, Piece::SemiQueen, Piece::Amazon];
 
 fn solver(board: &Board, k: u64) -> Solver {
     Solver::new(&Problem::new(board.clone(), Queens::Exactly(k)), &Counter::new()).unwrap()
@@ -22,7 +26,7 @@ fn is_solved(board: &Board, k: u64) -> bool {
 #[track_caller]
 fn check(board: &Board, k: u64, placement: &Placement) {
     let queens = placement.queens();
-    assert_eq!((queens.len() as u64, placement.attack()), (k, None));
+    assert_eq!((queens.len() as u64, placement.attack_on(board)), (k, Ok(None)));
     assert!(queens.iter().all(|queen| queen.row() < board.rows() && queen.col() < board.cols()));
     assert!(queens.iter().all(|&queen| !board.is_blocked(queen)));
     assert!(board.placed().all(|queen| queens.binary_search(&queen).is_ok()));
@@ -56,6 +60,78 @@ fn holed(seed: u64, side: u64, rate: u32) -> Board {
 #[test]
 fn small_boards() {
     boards::plain(7).chain(boards::random(5, 7).take(300)).for_each(agrees_with_the_oracle);
+}
+
+#[test]
+fn every_piece_on_every_surface() {
+    let grids = boards::plain(6).chain(boards::random(7, 7).take(60));
+    grids.flat_map(Grid::variants).for_each(agrees_with_the_oracle);
+}
+
+#[test]
+fn a_plain_torus_holds_as_many_as_its_count_says() {
+    for (side, piece) in (1..=12).flat_map(|side| PIECES.map(|piece| (side, piece))) {
+        let board = Board::new(side, side).unwrap().torus().with_piece(piece);
+        // Semi-queens are far too many to count on the larger ones.
+        for k in (side.saturating_sub(2)..=side).filter(|_| side < 9 || piece != Piece::SemiQueen) {
+            let problem = Problem::new(board.clone(), Queens::Exactly(k));
+            let count = Counter::new().threads(1).plan(&problem).unwrap().run().unwrap().total();
+            assert_eq!(is_solved(&board, k), count != 0.into(), "{k} on {board}");
+        }
+    }
+}
+
+#[test]
+fn large_variants() {
+    let huge = 10_u64.pow(18);
+    for piece in PIECES {
+        let board = |rows, cols| Board::new(rows, cols).unwrap().with_piece(piece);
+        assert!(is_solved(&board(3000, 3000), 3000));
+        for (rows, cols, k) in [
+            (1001, 1001, 1001),
+            (1000, 1000, 900),
+            (300, 900, 280),
+            (huge, huge, 500),
+            (huge, 40, 30),
+        ] {
+            assert!(is_solved(&board(rows, cols).torus(), k), "{k} {piece}s on {rows}x{cols}");
+        }
+        assert!(
+            !is_solved(&board(huge, huge).torus(), huge) && !is_solved(&board(huge, 6).torus(), 3)
+        );
+        let is_semi = piece == Piece::SemiQueen;
+        assert_eq!(is_solved(&board(999, 999).torus(), 999), is_semi);
+        assert_eq!(is_solved(&board(100, 100).torus(), 99), is_semi);
+
+        let mut marked = board(1009, 1009).torus();
+        marked.place(Square::new(5, 7)).unwrap();
+        marked.place(Square::new(400, 90)).unwrap();
+        marked.block(Square::new(0, 0)).unwrap();
+        assert!(is_solved(&marked, 1009));
+    }
+}
+
+#[test]
+fn far_pieces_attack_the_corner_across_the_edges_of_a_torus() {
+    for (side, piece) in
+        [100, 10_u64.pow(18)].into_iter().flat_map(|side| PIECES.map(|piece| (side, piece)))
+    {
+        let mut board = Board::new(side, side).unwrap().torus().with_piece(piece);
+        for (row, col) in
+            [(side - 1, side - 1), (side - 2, 4), (7, side - 2), (side - 20, side - 17)]
+        {
+            board.place(Square::new(row, col)).unwrap();
+        }
+        for seed in 0..100 {
+            check(&board, 9, &solver(&board, 9).seed(seed).run().unwrap().unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_turn_is_refused() {
+    let problem = Problem::new(Board::new(4, 4).unwrap(), Queens::Exactly(4)).symmetric(Turn::Half);
+    assert_eq!(Solver::new(&problem, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]
@@ -185,6 +261,7 @@ mod command_line {
     fn none_is_exit_code_1_with_a_note_and_no_output() {
         run("solve 3 --format json").fails(1).says("there is no placement");
         run("solve 8 9").fails(1);
+        run("solve 1000 --torus").fails(1).says("there is no placement");
         run("solve 8 --place a1,h8").fails(1).says("attack each other");
         assert_eq!(run("solve 3 --quiet").fails(1).stderr, "");
     }

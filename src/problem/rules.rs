@@ -103,6 +103,10 @@ impl Rules {
         Self::new(Variant::CLASSIC, Board::MAX_SIDE, Board::MAX_SIDE)
     }
 
+    pub fn variant(self) -> Variant {
+        self.variant
+    }
+
     /// A bound on the queens that fit: the lines of the family that has fewest.
     pub fn capacity(self) -> u64 {
         let shorter = self.rows.min(self.cols);

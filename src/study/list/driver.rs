@@ -34,15 +34,15 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub fn new(problem: &Problem, task: Task, counter: &Counter) -> Self {
-        let (board, walk, k) = (problem.board(), Walk::new(&task), *task.ks.end());
+    pub fn new(problem: &Problem, task: Task, counter: &Counter) -> Result<Self> {
+        let (board, walk, k) = (problem.board(), Walk::new(&task, problem.turn())?, *task.ks.end());
         let steps_a_placement = (board.rows().saturating_mul(board.cols()) / SQUARES_A_STEP) as i64;
-        // Where every k is listed, there are no dead ends.
-        let is_one_k = *task.ks.start() == k;
-        let doubt = is_one_k.then(|| (ZeroCount::new(problem, counter, task.region.size()), 0));
+        // Where every k is listed, there are no dead ends. And the solver knows nothing of orbits.
+        let is_helped = *task.ks.start() == k && problem.turn().is_none();
+        let doubt = is_helped.then(|| (ZeroCount::new(problem, counter, task.region.size()), 0));
         let lookahead =
-            is_one_k.then(|| Lookahead::new(task.region, k as usize, counter.limits)).flatten();
-        Self { walk, steps: STEPS, steps_a_placement, is_stuck: true, lookahead, doubt }
+            is_helped.then(|| Lookahead::new(task.region, k as usize, counter.limits)).flatten();
+        Ok(Self { walk, steps: STEPS, steps_a_placement, is_stuck: true, lookahead, doubt })
     }
 
     /// Takes the walk to its next placement. False at its end.

@@ -1,23 +1,30 @@
 //! Lists placements, one at a time. `docs/solving.md` has the ideas.
 
 mod attacked;
+mod classes;
 mod driver;
 mod endings;
 mod lookahead;
+mod orbit;
+mod ranks;
+mod table;
 mod walk;
 
-use std::cmp::Reverse;
+use std::borrow::Cow;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
+use classes::Classes;
 use driver::{Driver, Ticker};
+use orbit::Orbits;
 
+use super::solve::most_queens;
 use crate::api::Counter;
 use crate::engine::Progress;
 use crate::error::{Error, Result};
 use crate::job::reduce;
-use crate::problem::{Placement, Problem, Square, Symmetry};
+use crate::problem::{Board, Placement, Problem, Square};
 
 /// The most queens that a listing adds to a board.
 const MAX_QUEENS: u64 = 1 << 22;
@@ -42,8 +49,10 @@ const MAX_QUEENS: u64 = 1 << 22;
 ///
 /// # Errors
 ///
-/// [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 2<sup>22</sup> queens, or if a board
-/// with blocked squares or placed queens has more than 2<sup>22</sup> squares on its open lines.
+/// - [`Input`](crate::ErrorKind::Input) for a quarter turn on a board that is not square.
+/// - [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 2<sup>22</sup> queens; for more than
+///   2<sup>22</sup> squares on the open lines, if there are blocked squares, placed queens or a
+///   [turn](Problem::symmetric); or for the classes on a plain torus above 128 x 128.
 pub fn list(problem: &Problem) -> Result<Placements> {
     Placements::new(problem, &Counter::new())
 }
@@ -51,13 +60,12 @@ pub fn list(problem: &Problem) -> Result<Placements> {
 /// The iterator that [`list`] returns.
 #[must_use = "placements are found only as they are asked for"]
 pub struct Placements {
-    rows: u64,
-    cols: u64,
     placed: Vec<Square>,
     /// Whether the placed queens alone are a placement, and it is still to come.
     placed_alone: bool,
-    /// A placement is left out if one of these takes it to an earlier one.
-    symmetries: Vec<Symmetry>,
+    classes: Classes,
+    /// On the board, if the placements must be symmetric.
+    orbits: Option<Orbits>,
     /// Where the walk's top left square lies on the board.
     origin: Square,
     driver: Option<Driver>,
@@ -75,22 +83,29 @@ impl Placements {
     ///
     /// Those of [`list`].
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
-        let (task, frame) = reduce(problem)?;
+        let (mut task, mut placed, mut placed_alone) = (None, Vec::new(), false);
+        let fits = |board: &Cow<Board>| *problem.ks().start() <= most_queens(board);
+        if let Some(board) = orbit::symmetric_board(problem)?.filter(fits) {
+            let frame;
+            placed.extend(board.placed());
+            (task, frame) = match board {
+                Cow::Borrowed(_) => reduce(problem)?,
+                Cow::Owned(board) => reduce(&Problem::new(board, problem.queens()))?,
+            };
+            placed_alone = task.as_ref().map_or(frame.alone, |task| task.ks.contains(&0));
+        }
         if task.as_ref().is_some_and(|task| *task.ks.end() > MAX_QUEENS) {
             let message = format!("a listing is limited to {MAX_QUEENS} queens");
             return Err(Error::out_of_reach(message));
         }
         let (board, corner) = (problem.board(), Square::new(0, 0));
-        let mut symmetries = if problem.is_unique() { board.symmetries() } else { Vec::new() };
-        symmetries.retain(|&symmetry| symmetry != Symmetry::Identity);
         Ok(Self {
-            rows: board.rows(),
-            cols: board.cols(),
-            placed: board.placed().collect(),
-            placed_alone: task.as_ref().map_or(frame.alone, |task| task.ks.contains(&0)),
-            symmetries,
+            placed,
+            placed_alone,
+            classes: if task.is_some() { Classes::of(problem)? } else { Classes::default() },
+            orbits: problem.turn().map(|turn| Orbits::new(Some(turn), board.rows(), board.cols())),
             origin: task.as_ref().map_or(corner, |task| task.region.on_board(corner)),
-            driver: task.map(|task| Driver::new(problem, task, counter)),
+            driver: task.map(|task| Driver::new(problem, task, counter)).transpose()?,
             ticker: None,
             queens: Vec::new(),
         })
@@ -136,42 +151,25 @@ impl Placements {
             }
             let (top, left) = (self.origin.row(), self.origin.col());
             let on_board = |queen: &Square| Square::new(top + queen.row(), left + queen.col());
+            let added = driver.walk.queens().iter().map(on_board);
             self.queens.clear();
-            self.queens.extend(driver.walk.queens().iter().map(on_board));
-            let image = |symmetry: Symmetry, queen| symmetry.apply(queen, self.rows, self.cols);
-            let is_beaten = |&symmetry: &Symmetry| {
-                has_earlier_image(&self.queens, |queen| image(symmetry, queen))
-            };
-            if !self.symmetries.iter().any(is_beaten) {
-                if !self.placed.is_empty() {
+            match self.orbits {
+                Some(orbits) => orbits.unfold(added, &self.placed, &mut self.queens),
+                None => self.queens.extend(added),
+            }
+            if self.classes.is_first(&self.queens) {
+                if !self.placed.is_empty() && self.orbits.is_none() {
                     self.queens.extend(&self.placed);
                     self.queens.sort();
                 }
                 return Ok(Some(&self.queens));
             }
-            // A first queen in the right half loses to her mirror image, whatever follows her.
-            let (first, mirror) = (self.queens[0], Symmetry::FlipCols);
-            if image(mirror, first) < first && self.symmetries.contains(&mirror) {
+            if self.classes.begins_none(on_board(&driver.walk.queens()[0])) {
                 driver.walk.skip(1);
             }
         }
         Ok(None)
     }
-}
-
-/// Whether a symmetry takes these queens, who are in reading order, to an earlier placement. It
-/// keeps the placed queens, so the added ones decide.
-fn has_earlier_image(added: &[Square], image: impl Fn(Square) -> Square) -> bool {
-    let order = |queen: &Square| (Reverse(queen.row()), queen.col());
-    // The first queens nearly always differ, and finding one needs no sorting.
-    if let Some(first) =
-        added.iter().map(|&queen| image(queen)).min().filter(|&first| first != added[0])
-    {
-        return order(&first) < order(&added[0]);
-    }
-    let mut images: Vec<_> = added.iter().map(|&queen| image(queen)).collect();
-    images.sort_unstable();
-    images.iter().map(order).lt(added.iter().map(order))
 }
 
 impl Iterator for Placements {

@@ -6,56 +6,19 @@
 
 use super::attacked::{Bitmaps, Masks};
 use super::endings::Endings;
+use super::orbit::Orbits;
+use super::ranks::Ranks;
+use super::table::{self, Table};
+use crate::error::{Error, Result};
 use crate::job::Task;
-use crate::problem::{Region, Square};
+use crate::problem::{Region, Square, Turn};
 
-/// A region's free squares. Its *ranks* are the rows that have any, numbered from the bottom.
-enum Ranks {
-    Plain {
-        rows: u64,
-        cols: u64,
-    },
-    /// For each rank, its words that are not 0, each with the square of its lowest bit.
-    Listed(Vec<Vec<(Square, u64)>>),
-}
-
-impl Ranks {
-    fn of(region: &Region) -> Self {
-        let Some(free) = region.free() else {
-            return Self::Plain { rows: region.rows(), cols: region.cols() };
-        };
-        let mut words: Vec<(Square, u64)> = Vec::new();
-        for square in free.iter() {
-            let (first, bit) =
-                (Square::new(square.row(), square.col() & !63), 1 << (square.col() % 64));
-            match words.last_mut() {
-                Some((last, word)) if *last == first => *word |= bit,
-                _ => words.push((first, bit)),
-            }
-        }
-        Self::Listed(words.chunk_by(|a, b| a.0.row() == b.0.row()).rev().map(Vec::from).collect())
-    }
-
-    fn len(&self) -> u64 {
-        match self {
-            Self::Plain { rows, .. } => *rows,
-            Self::Listed(ranks) => ranks.len() as u64,
-        }
-    }
-
-    /// `None` past the end of the rank.
-    #[inline(always)]
-    fn word(&self, rank: u64, nth: u64) -> Option<(Square, u64)> {
-        match self {
-            Self::Plain { rows, cols } => {
-                let width = cols.saturating_sub(64 * nth).min(64);
-                (width > 0)
-                    .then(|| (Square::new(rows - 1 - rank, 64 * nth), u64::MAX >> (64 - width)))
-            }
-            Self::Listed(ranks) => ranks[rank as usize].get(nth as usize).copied(),
-        }
-    }
-}
+/// What tells the attacked squares: the cursors' [`Masks`], the [`Table`] or the [`Bitmaps`]. The
+/// first that serves is the quickest.
+type Mode = u8;
+const MASKS: Mode = 0;
+const TABLE: Mode = 1;
+const BITMAPS: Mode = 2;
 
 /// The word that one queen stands in, and what she has yet to try.
 #[derive(Clone, Copy)]
@@ -65,7 +28,7 @@ struct Cursor {
     nth: u64,
     /// That word's safe squares to the right of her.
     untried: u64,
-    /// On a narrow region, what she and the queens above her attack.
+    /// With [`MASKS`], what she and the queens above her attack.
     masks: Masks,
 }
 
@@ -83,28 +46,61 @@ pub(super) struct Walk {
     cols: u64,
     fewest: usize,
     most: usize,
+    /// Under a quarter turn, a leader's orbit fills a second rank below her own.
+    ranks_a_queen: usize,
     /// A cursor for each queen so far, from the top, but for those of an ending.
     path: Vec<Cursor>,
     queens: Vec<Square>,
     /// The rank and the word where the search for the next queen goes on, if it does.
     resume: Option<(u64, u64)>,
-    /// On a wide region, what the queens attack.
+    mode: Mode,
+    table: Table,
     bitmaps: Bitmaps,
     endings: Endings,
 }
 
 impl Walk {
-    /// The task's k must fit a `usize`.
-    pub fn new(Task { region, ks }: &Task) -> Self {
-        let (fewest, most) = (*ks.start() as usize, *ks.end() as usize);
-        let (ranks, bitmaps) = (Ranks::of(region), Bitmaps::new(region.rules()));
-        let (cols, resume) = (region.cols(), Some((fewest.saturating_sub(1) as u64, 0)));
-        let lowest = if cols <= 64 && fewest == most { ranks.len() } else { 0 };
+    /// The task's k must fit a `usize`. A `turn` must map its region onto itself, and the walk's
+    /// queens are then the leaders of [orbits](super::orbit).
+    pub fn new(Task { region, ks }: &Task, turn: Option<Turn>) -> Result<Self> {
+        let (rows, cols) = (region.rows(), region.cols());
+        let orbits = Orbits::new(turn, rows, cols);
+        let [fewest, most] = [ks.start(), ks.end()].map(|&k| (k as usize).div_ceil(orbits.size()));
+        let ranks = match turn {
+            None => Ranks::of(region),
+            Some(_) => Ranks::of_leaders(region, orbits).ok_or_else(|| {
+                let limit = Region::MAX_SQUARES;
+                Error::out_of_reach(format!("a symmetric listing is limited to {limit} squares"))
+            })?,
+        };
+        let mode = match rows.max(cols) {
+            _ if cols <= 64 && turn.is_none() && region.variant().is_classic() => MASKS,
+            ..=table::MAX_SIDE => TABLE,
+            _ => BITMAPS,
+        };
+        let lowest = if mode == MASKS && fewest == most { ranks.len() } else { 0 };
         let lowest = (0..lowest).filter_map(|rank| ranks.word(rank, 0));
-        let endings =
-            Endings::new(lowest.map(|(first, free)| (first.row(), free)), cols - most as u64);
-        let (path, queens) = Default::default();
-        Self { ranks, cols, fewest, most, path, queens, resume, bitmaps, endings }
+        let lowest = lowest.map(|(first, free)| (first.row(), free));
+        let mut walk = Self {
+            cols,
+            fewest,
+            most,
+            ranks_a_queen: orbits.size().div_ceil(2),
+            path: Vec::new(),
+            queens: Vec::new(),
+            resume: None,
+            mode,
+            table: if mode == TABLE {
+                Table::new(region, orbits, &ranks)
+            } else {
+                Table::default()
+            },
+            bitmaps: Bitmaps::new(region, orbits),
+            endings: Endings::new(lowest, cols - most as u64),
+            ranks,
+        };
+        walk.resume = Some((walk.lowest_rank(0), 0));
+        Ok(walk)
     }
 
     /// The queens so far, from the top, as squares of the region's box.
@@ -114,14 +110,23 @@ impl Walk {
 
     /// Goes on to the next placement, if `steps` last. A step takes about [`STEP_EFFORT`].
     pub fn advance(&mut self, steps: &mut i64) -> Halt {
-        if self.is_wide() { self.run::<true>(steps) } else { self.run::<false>(steps) }
+        match self.mode {
+            MASKS => self.run::<MASKS>(steps),
+            TABLE => self.run::<TABLE>(steps),
+            _ => self.run::<BITMAPS>(steps),
+        }
     }
 
     /// Passes over every placement to come that begins with the first `depth` queens. Those of
     /// an ending cannot be among them, but the very first queen never is.
     pub fn skip(&mut self, depth: usize) {
-        let is_wide = self.is_wide();
-        self.queens.drain(depth..).filter(|_| is_wide).for_each(|queen| self.bitmaps.toggle(queen));
+        for queen in self.queens.drain(depth..) {
+            match self.mode {
+                MASKS => {}
+                TABLE => self.table.toggle(queen),
+                _ => self.bitmaps.toggle(queen),
+            }
+        }
         self.path.truncate(depth);
         self.endings.clear();
         self.resume = None;
@@ -142,23 +147,49 @@ impl Walk {
         passed
     }
 
-    fn is_wide(&self) -> bool {
-        self.cols > 64
-    }
-
-    /// A queen must leave a rank below her for each that is still to come.
+    /// A queen must leave a rank below her for each that is still to be filled.
+    #[inline(always)]
     fn lowest_rank(&self, depth: usize) -> u64 {
-        self.fewest.saturating_sub(depth + 1) as u64
+        (self.fewest.saturating_sub(depth) * self.ranks_a_queen).saturating_sub(1) as u64
     }
 
-    fn run<const WIDE: bool>(&mut self, steps: &mut i64) -> Halt {
-        let after = |rank, nth| Some(if WIDE { (rank, nth + 1) } else { (rank + 1, 0) });
+    /// As `lowest_rank` for the next queen, where the ranks that orbits have filled do not count.
+    #[inline(always)]
+    fn first_rank<const MODE: Mode>(&self) -> u64 {
+        let below = self.lowest_rank(self.path.len());
+        match MODE {
+            _ if MODE == MASKS || self.ranks_a_queen == 1 => below,
+            TABLE => {
+                let rest = (0..below).fold(self.table.empty_ranks(), |rest, _| rest & (rest - 1));
+                rest.trailing_zeros().into()
+            }
+            _ => {
+                let mut empty =
+                    (0..).zip(self.ranks.rows()).filter(|&(_, row)| !self.bitmaps.holds(row));
+                empty.nth(below as usize).map_or(self.ranks.len(), |(rank, _)| rank)
+            }
+        }
+    }
+
+    /// The rank and the word to try after these.
+    #[inline(always)]
+    fn after<const MODE: Mode>(&self, rank: u64, nth: u64) -> Option<(u64, u64)> {
+        Some(match MODE {
+            MASKS => (rank + 1, 0),
+            TABLE => {
+                (rank + 1 + u64::from((self.table.empty_ranks() >> rank >> 1).trailing_zeros()), 0)
+            }
+            _ => (rank, nth + 1),
+        })
+    }
+
+    fn run<const MODE: Mode>(&mut self, steps: &mut i64) -> Halt {
         loop {
             self.queens.truncate(self.path.len());
             if *steps <= 0 {
                 return Halt::OutOfSteps;
             }
-            *steps -= if WIDE { 8 } else { 3 };
+            *steps -= if MODE == BITMAPS { 8 } else { 3 };
             if let Some(ending) = self.endings.take() {
                 self.queens.extend(ending);
                 return Halt::Found;
@@ -173,10 +204,15 @@ impl Walk {
                     self.resume = Some((rank + 1, 0));
                     continue;
                 };
-                let masks = above.down(first.row() - row);
-                let untried = free & !if WIDE { self.bitmaps.word(first) } else { masks.word() };
+                let masks = if MODE == MASKS { above.down(first.row() - row) } else { above };
+                let attacked = match MODE {
+                    MASKS => masks.word(),
+                    TABLE => self.table.word(first.row()),
+                    _ => self.bitmaps.word(first),
+                };
+                let untried = free & !attacked;
                 if untried == 0 {
-                    self.resume = after(rank, nth);
+                    self.resume = self.after::<MODE>(rank, nth);
                     continue;
                 }
                 self.path.push(Cursor { rank, nth, untried, masks });
@@ -186,14 +222,14 @@ impl Walk {
                 let Some(&Cursor { rank, nth, untried, .. }) = self.path.last() else {
                     return Halt::End;
                 };
-                self.toggle_last::<WIDE>();
+                self.toggle_last::<MODE>();
                 if untried == 0 {
-                    self.resume = after(rank, nth);
+                    self.resume = self.after::<MODE>(rank, nth);
                     self.path.pop();
                     continue;
                 }
             }
-            *steps -= self.move_last::<WIDE>() as i64;
+            *steps -= self.move_last::<MODE>() as i64;
             if self.path.len() >= self.fewest {
                 return Halt::Found;
             }
@@ -202,31 +238,64 @@ impl Walk {
 
     /// Puts the last queen on the next square of her word. Returns the steps spent on endings.
     #[inline(always)]
-    fn move_last<const WIDE: bool>(&mut self) -> usize {
+    fn move_last<const MODE: Mode>(&mut self) -> usize {
         let depth = self.path.len();
         let (last, queen) = (&mut self.path[depth - 1], &mut self.queens[depth - 1]);
         let col = (queen.col() & !63) + u64::from(last.untried.trailing_zeros());
         last.untried &= last.untried - 1;
         *queen = Square::new(queen.row(), col);
-        self.toggle_last::<WIDE>();
+        self.toggle_last::<MODE>();
         let (Cursor { rank, masks, .. }, to_come) = (self.path[depth - 1], self.most - depth);
-        if self.endings.takes(to_come) && rank == to_come as u64 {
+        if MODE == MASKS && self.endings.takes(to_come) && rank == to_come as u64 {
             self.resume = None;
             return self.endings.find(masks, self.queens[depth - 1].row(), to_come);
         }
-        self.resume = (to_come > 0).then(|| (self.lowest_rank(depth), 0));
+        self.resume = (to_come > 0).then(|| (self.first_rank::<MODE>(), 0));
         0
     }
 
     #[inline(always)]
-    fn toggle_last<const WIDE: bool>(&mut self) {
+    fn toggle_last<const MODE: Mode>(&mut self) {
         let last = self.path.len() - 1;
-        match WIDE {
-            true => self.bitmaps.toggle(self.queens[last]),
-            false => self.path[last].masks.toggle(self.queens[last].col()),
+        match MODE {
+            MASKS => self.path[last].masks.toggle(self.queens[last].col()),
+            TABLE => self.table.toggle(self.queens[last]),
+            _ => self.bitmaps.toggle(self.queens[last]),
         }
     }
 }
 
 /// The effort of one step, in the solver's unit.
 pub(super) const STEP_EFFORT: i64 = 3;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::{Piece, Variant};
+
+    /// The table is tested against the oracle, which is too slow for boards that need bitmaps.
+    #[test]
+    fn bitmaps_find_what_the_table_finds() {
+        let variants =
+            Piece::ALL.map(|piece| [false, true].map(|is_torus| Variant { piece, is_torus }));
+        let cases = [
+            (6, 9, 3, None),
+            (7, 7, 3, None),
+            (8, 12, 4, Some(Turn::Half)),
+            (13, 13, 8, Some(Turn::Quarter)),
+        ];
+        for (variant, (rows, cols, k, turn)) in
+            variants.concat().into_iter().flat_map(|variant| cases.map(|case| (variant, case)))
+        {
+            let task = Task { region: Region::whole(variant, rows, cols), ks: k..=k };
+            let all = |mode: Option<Mode>| {
+                let (mut walk, mut steps) = (Walk::new(&task, turn).unwrap(), i64::MAX);
+                walk.mode = mode.unwrap_or(walk.mode);
+                let next =
+                    || (walk.advance(&mut steps) == Halt::Found).then(|| walk.queens().to_vec());
+                std::iter::from_fn(next).collect::<Vec<_>>()
+            };
+            assert_eq!(all(Some(BITMAPS)), all(None), "{variant}, {rows}x{cols}");
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! The complete search: it finds a placement, or proves that there is none.
 //!
 //! Each step picks a square, and either puts a queen on it or, once that has failed, closes it. A
-//! queen closes every square on her lines. It is a dead end when some family has fewer lines with
+//! queen closes every square that she attacks. It is a dead end when some family has fewer lines with
 //! an open square than there are queens to come, so any k and any shape of board are alike to it.
 //! A family with just enough lines is *tight*: each must take a queen, and a line that is down to
 //! one square forces a move.
@@ -174,6 +174,10 @@ impl Backtrack {
             for squares in own.map(|line| incidence.on(line as usize)) {
                 self.close(incidence, squares);
                 *effort -= squares.len() as Effort;
+            }
+            for end in incidence.leaps(own) {
+                self.close(incidence, incidence.crossing(end).as_slice());
+                *effort -= 20 + incidence.on(end[ROW] as usize).len() as Effort / 2;
             }
             *effort -= 60 + 12 * (self.closed - closed) as Effort;
             let mut is_alive = true;

@@ -3,17 +3,23 @@
 //! Each other queen attacks at most three squares of a queen's column. So with k queens and b
 //! blocked squares, any queen can slide along her column into the first 3k + b rows, and then
 //! along her row into as many columns. Nothing is stored for a square, only for a line.
+//!
+//! An amazon attacks five squares of a column, so she takes 5k + b. On a torus with g diagonals, all
+//! this holds within any g rows. Where g is too small, a queen slides g rows at a time, which keeps
+//! her diagonals, and the corner is g times as large.
 
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
+use num_integer::Integer;
+use rustc_hash::FxHashSet;
 
 use super::Effort;
 use super::incidence::{COL, Incidence, ROW};
 use super::repair::Moves;
 use crate::job::{Stop, Stopped};
 use crate::methods::search::Spot;
-use crate::problem::{Board, Rules, Square};
+use crate::problem::{Board, Family, Rules, Square, Variant};
 
 /// Its lines are numbered in 32 bits, and there are three for each row and column.
 pub(super) const MAX_SIDE: u64 = 1 << 29;
@@ -32,12 +38,29 @@ pub(super) struct Crop<'a> {
     held: LineBits,
     /// The other rows and columns.
     open: [Vec<u32>; 2],
+    /// The squares that the placed queens leap to.
+    leapt_to: FxHashSet<Square>,
 }
 
 /// The rows and the columns of the corner, for `k` queens with the placed ones.
 pub(super) fn sides(board: &Board, k: u64) -> [u64; 2] {
-    let enough = k.saturating_mul(3).saturating_add(board.blocked().len() as u64);
+    let enough = enough(board, k).saturating_mul(wrap(board, k).unwrap_or(1));
     [board.rows(), board.cols()].map(|side| side.min(enough))
+}
+
+/// So many squares of a column have one that is free and safe from the other queens.
+fn enough(board: &Board, k: u64) -> u64 {
+    let attacked = if board.variant().leaps().is_empty() { 3 } else { 5 };
+    k.saturating_mul(attacked).saturating_add(board.blocked().len() as u64)
+}
+
+/// The diagonals of a torus, if they are so few that one may cross the corner twice.
+fn wrap(board: &Board, k: u64) -> Option<u64> {
+    diagonals(board).filter(|&diagonals| diagonals / 2 < enough(board, k))
+}
+
+fn diagonals(board: &Board) -> Option<u64> {
+    board.is_torus().then(|| board.rows().gcd(&board.cols()))
 }
 
 impl<'a> Crop<'a> {
@@ -46,9 +69,30 @@ impl<'a> Crop<'a> {
         let [rows, cols] = sides(board, k).map(|side| side as u32);
         let lengths = [rows, cols, rows + cols, rows + cols];
         let starts = [0, rows, rows + cols, 2 * (rows + cols)];
-        let rules = Rules::new(board.variant(), rows.into(), cols.into());
+        // Where nothing wraps, the corner of a torus is a board with edges.
+        let flat = Variant { is_torus: false, ..board.variant() };
+        let rules = match wrap(board, k) {
+            Some(_) => board.rules(),
+            None => Rules::new(flat, rows.into(), cols.into()),
+        };
+        let (on_board, diagonals) = (board.rules(), diagonals(board));
+        let lines_of = |queen| {
+            let Some(diagonals) = diagonals else { return rules.lines(queen) };
+            // The two number each family alike, but for where they start.
+            let corner = Square::new(0, 0);
+            let (own, from, to) =
+                (on_board.lines(queen), on_board.lines(corner), rules.lines(corner));
+            let shifted =
+                |family: usize| (own[family] + diagonals - from[family] + to[family]) % diagonals;
+            [
+                own[ROW],
+                own[COL],
+                shifted(Family::Rising as usize),
+                shifted(Family::Falling as usize),
+            ]
+        };
         let mut held = LineBits::new(3 * (rows + cols));
-        for lines in board.placed().map(|queen| rules.lines(queen)) {
+        for lines in board.placed().map(lines_of) {
             // A queen outside the corner may still have lines that cross it.
             for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {
                 held.insert(starts[family] + lines[family] as u32);
@@ -56,7 +100,8 @@ impl<'a> Crop<'a> {
         }
         let open = [0..rows, rows..rows + cols]
             .map(|lines| lines.filter(|&line| !held.contains(line)).collect());
-        Self { board, rules, starts, held, open }
+        let leapt_to = board.placed().flat_map(|queen| on_board.leaps(queen)).collect();
+        Self { board, rules, starts, held, open, leapt_to }
     }
 
     /// How many rows or columns have no placed queen.
@@ -79,9 +124,16 @@ impl<'a> Crop<'a> {
             }
             let unused = &mut cols[queens.len()..];
             let mut probes = unused.iter().take(PROBES).enumerate();
-            if let Some((nth, queen)) =
-                probes.find_map(|(nth, &col)| Some((nth, self.crossing(row, col, &held)?)))
-            {
+            // Only the last two rows are a leap away, and on a torus the first two.
+            let is_safe = |&spot: &Spot| {
+                self.leaps(spot).all(|end| {
+                    let mut near = queens.iter().rev().take(2).chain(queens.iter().take(2));
+                    near.all(|queen: &Spot| queen[..2] != end)
+                })
+            };
+            if let Some((nth, queen)) = probes.find_map(|(nth, &col)| {
+                Some((nth, self.crossing(row, col, &held).filter(is_safe)?))
+            }) {
                 unused.swap(0, nth);
                 queen[2..].iter().for_each(|&diagonal| held.insert(diagonal));
                 queens.push(queen);
@@ -101,14 +153,15 @@ impl<'a> Crop<'a> {
     }
 
     /// The square where an open row and an open column cross, in either order, unless it is
-    /// blocked or a diagonal of it is `held`.
+    /// blocked, a placed queen leaps to it, or a diagonal of it is `held`.
     #[inline(always)]
     fn crossing(&self, line: u32, other: u32, held: &LineBits) -> Option<Spot> {
         let square = self.on_board([line.min(other), line.max(other), 0, 0]);
         let lines = self.rules.lines(square);
         let spot: Spot = std::array::from_fn(|family| self.starts[family] + lines[family] as u32);
         let is_attacked = held.contains(spot[2]) | held.contains(spot[3]);
-        (!is_attacked && !self.board.is_blocked(square)).then_some(spot)
+        let is_closed = || self.board.is_blocked(square) || self.leapt_to.contains(&square);
+        (!is_attacked && !is_closed()).then_some(spot)
     }
 
     /// What looking at one square costs.
@@ -128,6 +181,18 @@ impl Moves for Crop<'_> {
 
     fn on_board(&self, spot: Spot) -> Square {
         Square::new(spot[ROW].into(), (spot[COL] - self.starts[COL]).into())
+    }
+
+    fn variant(&self) -> Variant {
+        self.board.variant()
+    }
+
+    fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]> {
+        let [_, rows, sides, _] = self.starts.map(u64::from);
+        let ends =
+            self.rules.leaps(self.on_board(spot)).map(move |end| [end.row(), rows + end.col()]);
+        ends.filter(move |&[row, col]| row < rows && col < sides)
+            .map(|end| end.map(|line| line as u32))
     }
 
     fn offer(

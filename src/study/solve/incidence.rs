@@ -1,9 +1,10 @@
-//! Free squares and their lines, listed both ways. A placement is k squares that share no line.
+//! Free squares and their lines, listed both ways. A placement is k squares that share no line,
+//! and are no leap apart.
 
 use std::ops::Range;
 
 use crate::methods::search::Spot;
-use crate::problem::{Rules, Square};
+use crate::problem::{Rules, Square, Variant};
 
 /// Where a [`Spot`] has its row, and its column.
 pub(super) const ROW: usize = 0;
@@ -68,5 +69,25 @@ impl Incidence {
     pub fn on_board(&self, spot: Spot) -> Square {
         let position = |family: usize| self.positions[spot[family] as usize].into();
         Square::new(position(ROW), position(COL))
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.rules.variant()
+    }
+
+    /// The row and the column of each square a leap away, if both are kept. It need not be free.
+    pub fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]> {
+        let line = |family, position: u64| {
+            let lines = self.family(family);
+            let nth = self.positions[lines.clone()].binary_search(&(position as u32)).ok()?;
+            Some((lines.start + nth) as u32)
+        };
+        let ends = self.rules.leaps(self.on_board(spot));
+        ends.filter_map(move |end| Some([line(ROW, end.row())?, line(COL, end.col())?]))
+    }
+
+    /// The free square where a row and a column cross.
+    pub fn crossing(&self, [row, col]: [u32; 2]) -> Option<u32> {
+        self.on(row as usize).iter().copied().find(|&at| self.squares[at as usize][COL] == col)
     }
 }

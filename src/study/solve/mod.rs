@@ -7,7 +7,9 @@ mod matching;
 mod moments;
 mod portfolio;
 mod repair;
+mod slopes;
 mod stages;
+mod sums;
 mod zero;
 
 use std::ops::ControlFlow;
@@ -16,8 +18,10 @@ use std::sync::OnceLock;
 pub(super) use incidence::Incidence;
 pub(super) use portfolio::Portfolio;
 use stages::Stages;
+pub(super) use sums::most_queens;
 pub(super) use zero::ZeroCount;
 
+use super::refuse_turn;
 use crate::api::Counter;
 use crate::engine::{Progress, supervise};
 use crate::error::{Error, ErrorKind, Result};
@@ -65,13 +69,15 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`OutOfReach`](ErrorKind::OutOfReach) if the queens need more than the memory allowed, or
-    /// more than 2<sup>29</sup> rows or columns.
+    /// - [`Input`](ErrorKind::Input) for a [`symmetric`](Problem::symmetric) problem.
+    /// - [`OutOfReach`](ErrorKind::OutOfReach) if the queens need more than the memory allowed, or
+    ///   more than 2<sup>29</sup> rows or columns.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
+        refuse_turn(problem, "solving")?;
         let (board, ks) = (problem.board(), problem.ks());
         let k = (board.placed().len() as u64).clamp(*ks.start(), *ks.end());
         let solver = Self { problem: problem.clone(), counter: counter.clone(), k, seed: 0 };
-        if k <= board.shorter_side() {
+        if k <= most_queens(board) {
             if crop::sides(board, k).iter().any(|&side| side > crop::MAX_SIDE) {
                 return Err(Error::out_of_reach(format!(
                     "solving for {k} queens takes more than the limit of {} rows or columns",
@@ -124,7 +130,7 @@ impl Solver {
         let board = self.problem.board();
         let to_add = self.k.checked_sub(board.placed().len() as u64);
         let verdict =
-            match to_add.filter(|_| self.k <= board.shorter_side() && board.attack().is_none()) {
+            match to_add.filter(|_| self.k <= most_queens(board) && board.attack().is_none()) {
                 None => Verdict::Impossible,
                 Some(0) => Verdict::Found(Vec::new()),
                 Some(to_add) => stages.decide(to_add as usize)?,
@@ -151,18 +157,24 @@ impl Solver {
     }
 }
 
-/// Shares nothing with the searches but the rules. Sorting takes a tenth of the memory of hashing.
+/// For `queens` in reading order. It shares nothing with the searches but the rules. Sorting takes a
+/// tenth of the memory of hashing.
 fn is_placement(board: &Board, k: u64, queens: &[Square]) -> bool {
     let is_free = |queen: &Square| {
         queen.row() < board.rows() && queen.col() < board.cols() && !board.is_blocked(*queen)
     };
+    let rules = board.rules();
     let are_apart = |family: usize| {
-        let mut lines: Vec<_> =
-            queens.iter().map(|&queen| board.rules().lines(queen)[family]).collect();
+        let mut lines: Vec<_> = queens.iter().map(|&queen| rules.lines(queen)[family]).collect();
         lines.sort_unstable();
         lines.is_sorted_by(|a, b| a < b)
     };
-    queens.len() as u64 == k && queens.iter().all(is_free) && (0..4).all(are_apart)
+    let is_leapt_to =
+        |&queen: &Square| rules.leaps(queen).any(|to| queens.binary_search(&to).is_ok());
+    queens.len() as u64 == k
+        && queens.iter().all(is_free)
+        && (0..4).all(are_apart)
+        && !queens.iter().any(is_leapt_to)
 }
 
 #[cfg(test)]

@@ -9,11 +9,16 @@
 //! diagonals -1, 0 and 1, and five of the others add up to 4 + 4 + 9 + 9 + 16 = 42 at the least.
 
 use super::incidence::{COL, Incidence, ROW};
-use crate::problem::Square;
+use crate::problem::{Family, Square};
 
 /// Whether the diagonals lie too far out for `needed` queens, who must fill every open row and
 /// column. A line is open if its count is above 0. Each family has at least `needed` such lines.
 pub(super) fn are_too_wide(incidence: &Incidence, counts: &[u32], needed: usize) -> bool {
+    // The identity needs both diagonals, and needs them straight.
+    let variant = incidence.variant();
+    if variant.is_torus || !variant.families().contains(&Family::Falling) {
+        return false;
+    }
     let lines = |family| {
         let range = incidence.family(family);
         (&incidence.positions[range.clone()], &counts[range])

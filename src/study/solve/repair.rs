@@ -14,7 +14,7 @@ use fastrand::Rng;
 use super::incidence::{COL, Incidence, ROW};
 use super::{Effort, Verdict};
 use crate::methods::search::Spot;
-use crate::problem::Square;
+use crate::problem::{Square, Variant};
 
 /// The weights are halved after this many moves for each row and column, so that old ones fade.
 const MOVES_PER_HALVING: u64 = 16;
@@ -22,6 +22,9 @@ const MOVES_PER_HALVING: u64 = 16;
 /// With e empty lines, one move in e² may take off several queens, and e counts up to this. The
 /// last queen often needs such a shake, but with many to come it only undoes the others' work.
 const MAX_CAUTION: u32 = 10;
+
+/// On four lines, and by eight leaps.
+const MAX_ATTACKERS: usize = 12;
 
 /// A board as the local search sees it. Lines are numbered in one sequence, rows and columns first.
 pub(super) trait Moves {
@@ -31,6 +34,11 @@ pub(super) trait Moves {
     fn open(&self, family: usize) -> Vec<u32>;
 
     fn on_board(&self, spot: Spot) -> Square;
+
+    fn variant(&self) -> Variant;
+
+    /// The row and the column of each square a leap away that might hold a queen.
+    fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]>;
 
     /// Shows `visit` free squares of a row or column until it breaks, and returns the effort. If
     /// they are very many it shows a sample, beginning where the line crosses the `empty` ones.
@@ -54,6 +62,14 @@ impl Moves for Incidence {
 
     fn on_board(&self, spot: Spot) -> Square {
         self.on_board(spot)
+    }
+
+    fn variant(&self) -> Variant {
+        self.variant()
+    }
+
+    fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]> {
+        self.leaps(spot)
     }
 
     fn offer(
@@ -87,11 +103,52 @@ pub(super) struct Repair {
 }
 
 /// The queen on a line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Holder {
     /// What it costs to take her off. It is 0 if there is none.
     cost: u32,
     row: u32,
+}
+
+/// What it costs to take off the queens who attack a square.
+#[derive(Clone, Copy)]
+struct Price {
+    cost: i64,
+    /// Whether they are one queen at most.
+    is_of_one: bool,
+}
+
+impl Price {
+    /// In the classic game two squares share one line at most, so no queen comes twice.
+    #[inline(always)]
+    fn of_distinct(attackers: [Holder; 4]) -> Self {
+        let costs = attackers.map(|holder| i64::from(holder.cost));
+        let cost = costs.iter().sum();
+        Self { cost, is_of_one: costs.contains(&cost) }
+    }
+
+    #[inline(always)]
+    fn of(attackers: &[Holder]) -> Self {
+        let (mut cost, mut dearest) = (0, 0);
+        for (nth, holder) in attackers.iter().enumerate() {
+            cost += i64::from(holder.cost) * i64::from(!attackers[..nth].contains(holder));
+            dearest = dearest.max(holder.cost);
+        }
+        Self { cost, is_of_one: cost == i64::from(dearest) }
+    }
+}
+
+/// The queens who are a leap away from a square.
+fn leapers(
+    board: &impl Moves,
+    spot: Spot,
+    holders: &[Holder],
+    queens: &[Spot],
+) -> impl Iterator<Item = Holder> {
+    board.leaps(spot).filter_map(|[row, col]| {
+        let holder = holders[row as usize];
+        (holder.cost > 0 && queens[row as usize][COL] == col).then_some(holder)
+    })
 }
 
 impl Repair {
@@ -130,7 +187,11 @@ impl Repair {
             let empty = &self.empty[family];
             let line = empty[self.rng.u32(..empty.len() as u32) as usize];
             self.add_weight(line);
-            *effort -= 60 + self.fill(board, family, line);
+            *effort -= 60
+                + match board.variant().is_classic() {
+                    true => self.fill::<true>(board, family, line),
+                    false => 2 * self.fill::<false>(board, family, line),
+                };
         }
         let held = self.queens.iter().zip(&self.holders).filter(|(_, holder)| holder.cost > 0);
         Some(Verdict::Found(held.map(|(&queen, _)| board.on_board(queen)).collect()))
@@ -164,28 +225,46 @@ impl Repair {
     }
 
     /// Puts a queen on an empty row or column, if it has a square to suit. Returns the effort.
-    fn fill(&mut self, board: &impl Moves, family: usize, line: u32) -> Effort {
+    fn fill<const CLASSIC: bool>(
+        &mut self,
+        board: &impl Moves,
+        family: usize,
+        line: u32,
+    ) -> Effort {
         let crossing = ROW + COL - family;
         let empty = self.empty[ROW].len().min(self.empty[COL].len()) as u32;
         let may_lose = self.rng.u32(..empty.min(MAX_CAUTION).pow(2)) == 0;
-        let mut best = (i64::MAX, None);
+        let (holders, mut best) = (&self.holders, (i64::MAX, None));
         let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
-            // Two squares share one line at most, so no queen is charged for twice.
-            let costs = spot.map(|line| i64::from(self.holders[line as usize].cost));
-            let cost: i64 = costs.iter().sum();
-            if cost == 0 {
+            let attackers = spot.map(|line| holders[line as usize]);
+            let gain = || i64::from(self.weights[spot[crossing] as usize]);
+            let beats =
+                |price: Price| price.cost - gain() < best.0 && (may_lose || price.is_of_one);
+            let mut price =
+                if CLASSIC { Price::of_distinct(attackers) } else { Price::of(&attackers) };
+            // Leaps only add to the price, so most squares need no look for them.
+            if !CLASSIC && (price.cost == 0 || beats(price)) {
+                let (mut all, mut len) = ([Holder::default(); MAX_ATTACKERS], 0);
+                for holder in
+                    attackers.into_iter().chain(leapers(board, spot, holders, &self.queens))
+                {
+                    (all[len], len) = (holder, len + 1);
+                }
+                price = Price::of(&all[..len]);
+            }
+            if price.cost == 0 {
                 best = (0, Some(spot));
                 return ControlFlow::Break(());
             }
-            let loss = cost - i64::from(self.weights[spot[crossing] as usize]);
-            if loss < best.0 && (may_lose || costs.contains(&cost)) {
-                best = (loss, Some(spot));
+            if beats(price) {
+                best = (price.cost - gain(), Some(spot));
             }
             ControlFlow::Continue(())
         });
         if let (_, Some(queen)) = best {
-            for line in queen.map(|line| line as usize) {
-                if let Holder { cost: 1.., row } = self.holders[line] {
+            let leapers: Vec<_> = leapers(board, queen, holders, &self.queens).collect();
+            for line in queen.into_iter().chain(leapers.iter().map(|leaper| leaper.row)) {
+                if let Holder { cost: 1.., row } = self.holders[line as usize] {
                     self.take_off(self.queens[row as usize]);
                 }
             }

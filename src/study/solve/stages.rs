@@ -13,7 +13,7 @@ use fastrand::Rng;
 use super::crop::Crop;
 use super::incidence::{COL, ROW};
 use super::repair::{Moves, Repair};
-use super::{Effort, Portfolio, Solver, Verdict, ZeroCount};
+use super::{Effort, Portfolio, Solver, Verdict, ZeroCount, slopes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Meter, Stop, Stopped};
 
@@ -35,7 +35,11 @@ pub(super) struct Stages<'a> {
 impl Stages<'_> {
     /// Finds `k` queens to add, above 0, or proves that they do not fit.
     pub fn decide(&self, k: usize) -> Result<Verdict> {
-        let crop = Crop::new(self.solver.problem.board(), self.solver.k);
+        let board = self.solver.problem.board();
+        if let Some(queens) = slopes::find(board, k, &mut Rng::with_seed(self.solver.seed)) {
+            return Ok(Verdict::Found(queens));
+        }
+        let crop = Crop::new(board, self.solver.k);
         if crop.open_lines(ROW).min(crop.open_lines(COL)) < k {
             return Ok(Verdict::Impossible);
         }

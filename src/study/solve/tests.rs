@@ -7,9 +7,10 @@ use super::matching::Matching;
 use super::repair::Repair;
 use super::*;
 use crate::engine::Limits;
-use crate::problem::Queens;
+use crate::problem::{Piece, Queens};
 
 /// The free squares of a board.
+#[derive(Clone)]
 struct Case {
     board: Board,
     free: Vec<Square>,
@@ -51,7 +52,8 @@ impl Case {
 
     /// Whether the verdict is a placement, which must be valid.
     fn is_found(&self, k: usize, verdict: Verdict) -> bool {
-        let Verdict::Found(queens) = verdict else { return false };
+        let Verdict::Found(mut queens) = verdict else { return false };
+        queens.sort();
         assert!(is_placement(&self.board, k as u64, &queens), "{queens:?} on {:?}", self.board);
         true
     }
@@ -67,10 +69,25 @@ fn cases(seed: u64) -> impl Iterator<Item = (Case, usize)> {
     })
 }
 
+/// Each other piece and surface in turn, with the most queens that fit and with one more.
+fn variant_cases(seed: u64) -> impl Iterator<Item = (Case, usize)> {
+    let variants = Piece::ALL.into_iter().flat_map(|piece| [(piece, false), (piece, true)]).skip(1);
+    let mut rng = Rng::with_seed(seed);
+    variants.cycle().take(50).flat_map(move |(piece, is_torus)| {
+        let rows = rng.u64(4..=if is_torus { 8 } else { 10 });
+        let cols = if rng.u32(..3) == 0 { rng.u64(4..=12) } else { rows };
+        let Case { board, free } = Case::random(&mut rng, rows, cols);
+        let board = if is_torus { board.torus() } else { board }.with_piece(piece);
+        let case = Case { board, free };
+        let most = (1..).take_while(|&k| case.has(k)).count();
+        [most, most + 1].into_iter().filter(|&k| k > 0).map(move |k| (case.clone(), k))
+    })
+}
+
 #[test]
 fn backtracking_agrees_with_counting_however_it_is_split() {
     let mut found = [0; 2];
-    for (case, k) in cases(1) {
+    for (case, k) in cases(1).chain(variant_cases(1)) {
         let (incidence, mut is_found) = (case.incidence(), false);
         let mut parts = vec![Backtrack::new(&incidence, k, 0)];
         while let Some(mut part) = parts.pop() {
@@ -90,7 +107,7 @@ fn backtracking_agrees_with_counting_however_it_is_split() {
 
 #[test]
 fn local_search_finds_what_there_is_and_matching_never_denies_it() {
-    for (case, k) in cases(2).filter(|(case, k)| case.has(*k)) {
+    for (case, k) in cases(2).chain(variant_cases(2)).filter(|(case, k)| case.has(*k)) {
         let incidence = case.incidence();
         let verdict =
             Repair::new(&incidence, k, Vec::new(), 0).unwrap().advance(&incidence, &mut (1 << 30));
@@ -148,7 +165,7 @@ fn a_split_search_finds_one_placement_on_any_number_of_threads() {
     let mut rng = Rng::with_seed(4);
     let mut cases = (0..40).map(|_| Case::new(60, 60, |_, _| rng.u32(..1000) < 130));
     let (queens, case) = cases.find_map(|case| Some((solve(&case, 1)?, case))).unwrap();
-    assert!(is_placement(&case.board, 60, &queens));
+    assert!(case.is_found(60, Verdict::Found(queens.clone())));
     assert_eq!(solve(&case, 5), Some(queens));
 }
 
@@ -165,7 +182,14 @@ fn a_count_proves_none_only_once_it_is_due() {
 #[test]
 fn the_check_refuses_each_kind_of_fault() {
     let board = Case::new(4, 4, |row, col| (row, col) != (3, 3)).board;
-    let passes = |k, row, col| is_placement(&board, k, &[Square::new(1, 2), Square::new(row, col)]);
+    let passes_on = |board: &Board, k, row, col| {
+        let mut queens = [Square::new(1, 2), Square::new(row, col)];
+        queens.sort();
+        is_placement(board, k, &queens)
+    };
+    let passes = |k, row, col| passes_on(&board, k, row, col);
+    assert!(!passes_on(&board.clone().with_piece(Piece::Amazon), 2, 0, 0));
+    assert!(!passes_on(&Board::new(3, 3).unwrap().torus(), 2, 0, 0));
     assert!(passes(2, 0, 0) && !passes(3, 0, 0));
     for (row, col) in [(1, 0), (3, 2), (3, 0), (0, 1), (3, 3), (4, 0), (0, 4)] {
         assert!(!passes(2, row, col), "{row} {col}");
