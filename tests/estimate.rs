@@ -8,8 +8,10 @@ mod oracle;
 
 use std::ops::ControlFlow;
 
-use oracle::boards;
-use queencount::{Board, Count, Counter, ErrorKind, Estimator, Figure, Problem, Queens, Square};
+use oracle::{Grid, boards};
+use queencount::{
+    Board, Count, Counter, ErrorKind, Estimator, Figure, Piece, Problem, Queens, Square, Turn,
+};
 
 fn plain(rows: u64, cols: u64, k: u64) -> Problem {
     Problem::new(Board::new(rows, cols).unwrap(), Queens::Exactly(k))
@@ -24,6 +26,16 @@ fn published(n: u64, k: u64) -> (Problem, Count) {
     let mut rows = include_str!("published/counts.tsv").lines();
     let count = rows.find_map(|row| row.strip_prefix(&start)?.split('\t').next()).unwrap();
     (plain(n, n, k), count.parse().unwrap())
+}
+
+/// For n pieces on n x n.
+fn published_variant(piece: Piece, surface: &str, n: u64) -> (Problem, Count) {
+    let start = format!("{piece}\t{surface}\t{n}\t{n}\t{n}\tall\t");
+    let mut rows = include_str!("published/variants.tsv").lines();
+    let count = rows.find_map(|row| row.strip_prefix(&start)?.split('\t').next()).unwrap();
+    let board = Board::new(n, n).unwrap().with_piece(piece);
+    let board = if surface == "torus" { board.torus() } else { board };
+    (Problem::new(board, Queens::Exactly(n)), count.parse().unwrap())
 }
 
 fn counted(problem: Problem) -> (Problem, Count) {
@@ -49,6 +61,20 @@ fn estimates_meet_their_error_and_lie_near_published_counts() {
 }
 
 #[test]
+fn estimates_of_variants_lie_near_published_counts() {
+    let cases = [
+        (Piece::SemiQueen, "plane", 21),
+        (Piece::SemiQueen, "torus", 21),
+        (Piece::Amazon, "plane", 26),
+    ];
+    for (piece, surface, n) in cases {
+        let (problem, count) = published_variant(piece, surface, n);
+        let figure = estimator(&problem).error(0.2).run().unwrap();
+        assert!(errors_off(&figure, &count).abs() < 3.0, "{figure} for {count}");
+    }
+}
+
+#[test]
 fn a_vast_board_is_estimated_too() {
     // Queens hardly ever meet here, so this is the number of sets of 30 squares.
     let ln_sets: f64 = (1..=30).map(|queen| (1e36 / f64::from(queen)).ln()).sum();
@@ -59,7 +85,9 @@ fn a_vast_board_is_estimated_too() {
 
 #[test]
 fn small_boards_are_counted() {
-    for grid in boards::random(1, 6).take(30) {
+    for grid in
+        boards::random(1, 6).take(30).chain(boards::random(2, 6).take(10).flat_map(Grid::variants))
+    {
         let figure = |queens| estimator(&Problem::new(grid.board(), queens)).run().unwrap();
         let counts = grid.counts();
         for (k, &count) in (0..).zip(counts.iter().chain(&[0])) {
@@ -104,6 +132,8 @@ fn bad_settings_are_refused() {
     }
     let classes = Estimator::new(&plain(8, 8, 8).unique(), &Counter::new());
     assert_eq!(classes.unwrap_err().kind(), ErrorKind::Input);
+    let symmetric = Estimator::new(&plain(8, 8, 8).symmetric(Turn::Half), &Counter::new());
+    assert_eq!(symmetric.unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[cfg(feature = "cli")]
@@ -120,6 +150,7 @@ fn the_command() {
     assert!((1e-3..=0.02).contains(&records[0]["ln_error"].as_f64().unwrap()));
 
     run("estimate 8").prints("92\n").says("exact");
+    run("estimate 1000 --torus").prints("0\n").says("exact");
     run("estimate 2..3 all").prints("2 0 1\n2 1 4\n2 2 0\n3 0 1\n3 1 9\n3 2 8\n3 3 0\n");
     run("estimate 1 --format csv").prints("rows,cols,k,ln,ln_error,count\n1,1,1,0.0,0.0,1\n");
     let none = r#"[{"rows":3,"cols":3,"k":3,"ln":null,"ln_error":0.0,"count":"0"}]"#;
@@ -161,8 +192,18 @@ fn about_95_percent_lie_within_two_errors() {
         with_holes(16, 10, &[], 12),
         with_holes(20, 5, &placed, 20),
     ];
-    let groups: [(_, Vec<_>); 3] =
-        [("k = n", full), ("k < n", fewer), ("holes", marked.map(counted).into())];
+    let variants = [
+        (Piece::SemiQueen, "plane", 21),
+        (Piece::SemiQueen, "torus", 21),
+        (Piece::Amazon, "plane", 24),
+    ];
+    let variants = variants.map(|(piece, surface, n)| published_variant(piece, surface, n)).into();
+    let groups: [(_, Vec<_>); 4] = [
+        ("k = n", full),
+        ("k < n", fewer),
+        ("holes", marked.map(counted).into()),
+        ("variants", variants),
+    ];
     // The default error, and one so large that the runs end on the least evidence that is allowed.
     for error in [0.05, 0.5] {
         let (mut all, mut seeds) = (Vec::new(), (1000.0 * error) as u64 * 1000..);

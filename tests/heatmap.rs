@@ -5,7 +5,7 @@ mod common;
 mod oracle;
 
 use oracle::{Grid, boards};
-use queencount::{Board, Counter, HeatMap, HeatMapper, Problem, Queens, Square};
+use queencount::{Board, Counter, ErrorKind, HeatMap, HeatMapper, Problem, Queens, Square, Turn};
 
 fn heat_map(board: Board, queens: Queens) -> HeatMap {
     HeatMapper::new(&Problem::new(board, queens), &Counter::new().threads(2))
@@ -41,6 +41,21 @@ fn plain_boards() {
 #[test]
 fn boards_with_holes_and_placed_queens() {
     boards::random(1, 7).take(80).chain(boards::sparse(2, 14).take(4)).for_each(check);
+}
+
+#[test]
+fn every_piece_on_every_surface() {
+    let grids = boards::random(3, 7).take(20).chain(boards::periodic(4, 6).take(6));
+    grids
+        .chain([0, 1, 5, 6].map(|side| Grid::plain(side, side)))
+        .flat_map(Grid::variants)
+        .for_each(check);
+}
+
+#[test]
+fn a_turn_is_refused() {
+    let problem = Problem::new(Board::new(4, 4).unwrap(), Queens::All).symmetric(Turn::Half);
+    assert_eq!(HeatMapper::new(&problem, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use oracle::{Grid, Line, boards};
-use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Sampler, Square};
+use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Sampler, Square, Turn};
 
 fn sampler(grid: &Grid, queens: Queens) -> Sampler {
     Sampler::new(&Problem::new(grid.board(), queens), &Counter::new().threads(1)).unwrap()
@@ -71,6 +71,59 @@ fn samples_pass_a_chi_square_test_on_boards_with_holes() {
 }
 
 #[test]
+fn samples_of_every_variant_pass_it_too() {
+    let with_queen = Grid { placed: [(1, 2)].into(), ..Grid::plain(8, 8) };
+    let cases = [(Grid::plain(6, 6), 2), (Grid::plain(4, 8), 2), (with_queen, 4)];
+    let roomy = cases
+        .into_iter()
+        .flat_map(|(grid, k)| grid.variants().map(move |grid| (grid, Queens::Exactly(k))));
+    let any = Grid::plain(4, 4).variants().map(|grid| (grid, Queens::Total));
+    // The least square boards that each variant fills in enough ways.
+    let full = Grid::plain(0, 0)
+        .variants()
+        .zip([7, 5, 5, 11, 11])
+        .map(|(grid, side)| (Grid { rows: side, cols: side, ..grid }, Queens::Exactly(side)));
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (mut grid, queens) in roomy.chain(any).chain(full) {
+        // The listing is the oracle's, and is far quicker on a full board.
+        let listed = |grid: &Grid| queencount::list(&Problem::new(grid.board(), queens)).unwrap();
+        while listed(&grid).nth(30).is_some() {
+            let cell = (rng.u64(..grid.rows), rng.u64(..grid.cols));
+            grid.blocked.extend(Some(cell).filter(|cell| !grid.placed.contains(cell)));
+        }
+        let all = if grid.rows < 10 {
+            placements(&grid, queens)
+        } else {
+            lines(&grid, listed(&grid).collect()).collect()
+        };
+        assert!(all.len() >= 10, "{queens} on {grid:?}");
+        let drawn = sampler(&grid, queens).count(40 * all.len()).seed(1).run().unwrap();
+        let exact = misfit(all.clone(), lines(&grid, drawn));
+        assert!(exact.abs() < 3.5, "{exact} for {queens} on {grid:?}");
+        if matches!(queens, Queens::Exactly(..=5)) {
+            let chain = Sampler::approximate(
+                &Problem::new(grid.board(), queens),
+                &Counter::new().threads(1),
+            );
+            let drawn = chain.unwrap().count(6 * all.len()).run().unwrap();
+            assert!(misfit(all, lines(&grid, drawn)) < 3.5, "the chain for {queens} on {grid:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_torus_with_no_placement_gives_none() {
+    // The diagonals that these two leave cross only in their own columns.
+    let mut board = Board::new(4 << 40, 4).unwrap().torus();
+    for (row, col) in [(0, 0), (7, 2)] {
+        board.place(Square::new(row, col)).unwrap();
+    }
+    assert_eq!(board.attack(), None);
+    let problem = Problem::new(board, Queens::Exactly(3));
+    assert_eq!(Sampler::new(&problem, &Counter::new()).unwrap().run(), Ok(Vec::new()));
+}
+
+#[test]
 fn that_test_catches_a_small_bias() {
     // Every other placement comes a fifth more often.
     let mut rng = fastrand::Rng::with_seed(1);
@@ -95,7 +148,8 @@ fn neighbours_in_a_sample_and_neighbouring_seeds_are_independent() {
 
 #[test]
 fn any_board_gives_its_own_placements_or_none() {
-    for grid in boards::plain(4).chain(boards::random(1, 7).take(60)) {
+    let variants = boards::random(2, 6).take(15).flat_map(Grid::variants);
+    for grid in boards::plain(4).chain(boards::random(1, 7).take(60)).chain(variants) {
         let ks = (0..=grid.rows.min(grid.cols) + 1).map(Queens::Exactly);
         for queens in ks.chain([Queens::All]) {
             let (all, drawn) = (placements(&grid, queens), sampler(&grid, queens).count(3).run());
@@ -142,8 +196,12 @@ fn a_sample_can_be_stopped_or_refused() {
     let stopped = endless.for_each(second_call, |_| ControlFlow::Continue(()));
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Incomplete);
 
-    let classes = Problem::new(grid.board(), queens).unique();
-    assert_eq!(Sampler::new(&classes, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
+    let problem = Problem::new(grid.board(), queens);
+    for refused in [problem.clone().unique(), problem.symmetric(Turn::Half)] {
+        for make in [Sampler::new, Sampler::approximate] {
+            assert_eq!(make(&refused, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
+        }
+    }
 }
 
 #[cfg(feature = "cli")]
@@ -161,6 +219,7 @@ fn the_command() {
 
     run("sample 3").fails(1).says("no placement");
     run("sample 3 --approximate").fails(1).says("no placement");
+    run("sample 1000 --torus").fails(1).says("no placement");
     run("sample 100").fails(3).says("--approximate");
     run("sample 20 --memory 64K").fails(3).says("memory");
     run("sample 30 --timeout 1ms").fails(4).says("out of time");

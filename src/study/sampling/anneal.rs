@@ -17,6 +17,8 @@ use crate::problem::Square;
 
 /// The time to propose one move.
 const MOVE_SECONDS: f64 = 4e-9;
+/// Outside the classic game, a move takes so many times as long.
+const VARIANT_MOVES: f64 = 2.5;
 /// A sweep costs as much again as this many moves.
 const SWEEP_OVERHEAD: usize = 8;
 
@@ -36,6 +38,8 @@ impl<'a> Annealer<'a> {
     /// The time for one run. A *sweep* proposes one move for each rook.
     pub fn seconds(&self, sweeps: u64) -> f64 {
         let moves = sweeps as f64 * (self.rooks.queens + SWEEP_OVERHEAD) as f64;
+        let moves =
+            if self.rooks.board.variant().is_classic() { moves } else { VARIANT_MOVES * moves };
         (moves + self.rooks.thread_bytes() as f64 / 64.0) * MOVE_SECONDS
     }
 

@@ -4,6 +4,7 @@ mod anneal;
 mod chain;
 mod estimate;
 mod heatmap;
+mod leaps;
 mod random;
 mod rejection;
 mod rooks;
@@ -12,23 +13,33 @@ mod sample;
 
 pub use estimate::{Estimator, Figure};
 pub use heatmap::{HeatMap, HeatMapper};
+use runner::Runner;
 pub use sample::Sampler;
 
+use super::refuse_turn;
+use super::solve::Solver;
+use crate::api::Counter;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
 
 /// `what` is made of placements, and is not defined for their symmetry classes.
-fn refuse_classes(problem: &Problem, what: &str) -> Result<()> {
+fn refuse_symmetry(problem: &Problem, what: &str) -> Result<()> {
     if problem.is_unique() {
         return Err(Error::input(format!("{what} is of placements, not of symmetry classes")));
     }
-    Ok(())
+    refuse_turn(problem, what)
+}
+
+/// Whether the solver proves that. One that is refused or stopped proves nothing.
+fn has_no_placement(problem: &Problem, counter: &Counter, runner: &Runner) -> bool {
+    let solver = Solver::new(problem, counter);
+    matches!(solver.and_then(|solver| solver.run_with(|_| runner.flow())), Ok(None))
 }
 
 /// What the methods' tests share.
 #[cfg(test)]
 mod tests {
-    use crate::problem::{Board, Problem, Queens, Square};
+    use crate::problem::{Board, Piece, Problem, Queens, Square};
 
     /// Endless boards, half of them square, most with holes and some with a placed queen.
     pub fn boards(max_side: u64) -> impl Iterator<Item = Board> {
@@ -44,6 +55,14 @@ mod tests {
                 let _ = mark(&mut board, Square::new(rng.u64(..rows), rng.u64(..cols)));
             }
             board
+        })
+    }
+
+    /// As [`boards`], for each other piece and surface in turn.
+    pub fn variants(max_side: u64) -> impl Iterator<Item = Board> {
+        let all = Piece::ALL.into_iter().flat_map(|piece| [(piece, false), (piece, true)]).skip(1);
+        boards(max_side).zip(all.cycle()).map(|(board, (piece, is_torus))| {
+            if is_torus { board.torus() } else { board }.with_piece(piece)
         })
     }
 

@@ -128,6 +128,8 @@ enum Held {
     Listed {
         rules: Rules,
         last: Vec<[u32; 4]>,
+        /// For each row, the column of its last queen, if queens leap.
+        cols: Vec<u32>,
         now: u32,
     },
     Hashed(Attacks),
@@ -138,7 +140,11 @@ impl Held {
         let rules = rooks.board.rules();
         let mut held = match rooks.lines() {
             // The placed queens belong to a try later than any that a batch reaches.
-            Some(lines) => Self::Listed { rules, last: vec![[0; 4]; lines], now: u32::MAX },
+            Some(lines) => {
+                let has_leaps = !rooks.board.variant().leaps().is_empty();
+                let cols = vec![0; if has_leaps { rooks.board.rows() as usize } else { 0 }];
+                Self::Listed { rules, last: vec![[0; 4]; lines], cols, now: u32::MAX }
+            }
             None => Self::Hashed(Attacks::new(rules)),
         };
         rooks.board.placed().for_each(|queen| held.add(queen));
@@ -151,9 +157,14 @@ impl Held {
     #[inline]
     fn attacks(&self, square: Square) -> bool {
         match self {
-            Self::Listed { rules, last, now } => {
+            Self::Listed { rules, last, cols, now } => {
+                let is_held = |family: usize, line: u64| last[line as usize][family] >= *now;
+                let has_queen = |end: Square| {
+                    is_held(0, end.row()) && u64::from(cols[end.row() as usize]) == end.col()
+                };
                 let lines = rules.lines(square).into_iter().enumerate();
-                lines.fold(false, |any, (family, line)| any | (last[line as usize][family] >= *now))
+                lines.fold(false, |any, (family, line)| any | is_held(family, line))
+                    || !cols.is_empty() && rules.leaps(square).any(has_queen)
             }
             Self::Hashed(attacks) => attacks.attacker(square).is_some(),
         }
@@ -162,7 +173,10 @@ impl Held {
     #[inline]
     fn add(&mut self, queen: Square) {
         match self {
-            Self::Listed { rules, last, now } => {
+            Self::Listed { rules, last, cols, now } => {
+                if let Some(col) = cols.get_mut(queen.row() as usize) {
+                    *col = queen.col() as u32;
+                }
                 for (family, line) in rules.lines(queen).into_iter().enumerate() {
                     last[line as usize][family] = *now;
                 }

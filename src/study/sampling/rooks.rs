@@ -51,6 +51,12 @@ impl Rooks {
         Some([self.open[0].as_ref()?, self.open[1].as_ref()?])
     }
 
+    /// Whether rejection may never succeed, with no annealing run to tell. A side too long to list
+    /// makes any board roomy but a torus, whose diagonals may still be few.
+    pub fn may_be_stuck(&self) -> bool {
+        self.board.is_torus() && self.listed().is_none()
+    }
+
     /// The board's rows and columns.
     pub fn sides(&self) -> [u64; 2] {
         [self.board.rows(), self.board.cols()]
@@ -75,7 +81,8 @@ impl Rooks {
     /// A bound on the bytes that one thread fills before it draws or moves the rooks.
     pub fn thread_bytes(&self) -> u64 {
         let listed: usize = self.open.iter().flatten().map(Vec::len).sum();
-        (4 * listed + 16 * self.lines().unwrap_or(16 * self.queens) + 32 * self.queens) as u64
+        let a_line = if self.board.variant().leaps().is_empty() { 16 } else { 20 };
+        (4 * listed + a_line * self.lines().unwrap_or(16 * self.queens) + 32 * self.queens) as u64
     }
 
     /// The cost of work on these rooks that takes so many `seconds`.

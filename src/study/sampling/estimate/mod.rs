@@ -12,7 +12,7 @@ use term::{Order, Summand};
 pub(super) use weights::Weights;
 
 use super::random::stream;
-use super::refuse_classes;
+use super::refuse_symmetry;
 use super::runner::Runner;
 use crate::api::Counter;
 use crate::engine::Progress;
@@ -48,11 +48,12 @@ impl Estimator {
     ///
     /// # Errors
     ///
-    /// - [`Input`](crate::ErrorKind::Input) for a [`unique`](Problem::unique) problem.
+    /// - [`Input`](crate::ErrorKind::Input) for a [`unique`](Problem::unique) or
+    ///   [`symmetric`](Problem::symmetric) problem.
     /// - [`OutOfReach`](crate::ErrorKind::OutOfReach) if a first figure would take more than 30
     ///   core-days, or more memory than is allowed.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
-        refuse_classes(problem, "an estimate")?;
+        refuse_symmetry(problem, "an estimate")?;
         let last = Summand::new(problem.board(), *problem.ks().end(), counter)?;
         let threads = counter.limits.threads("an estimate", last.cost(), usize::MAX)?;
         let (problem, counter) = (problem.clone(), counter.clone());
@@ -99,7 +100,13 @@ impl Estimator {
                 let terms = (last - first + 1) as f64;
                 let show = |done: f64| runner.show(((k - first) as f64 + done) / terms);
                 let seed = stream(self.seed, k).u64(..);
-                term.figure(Order { error: self.error, seed, runner, show: &show })
+                term.figure(Order {
+                    error: self.error,
+                    seed,
+                    counter: &self.counter,
+                    runner,
+                    show: &show,
+                })
             };
             let mut sum = Figure::counted(0.into());
             for k in first..last {

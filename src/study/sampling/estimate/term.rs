@@ -8,10 +8,12 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::job::Estimate;
 use crate::problem::{Board, Problem, Queens};
 use crate::study::sampling::anneal::Annealer;
+use crate::study::sampling::has_no_placement;
 use crate::study::sampling::random::stream;
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
 use crate::study::sampling::runner::{Runner, check_wait};
+use crate::study::solve::most_queens;
 
 /// A count this quick is made without a look at the alternatives.
 const QUICK_SECONDS: f64 = 0.01;
@@ -30,7 +32,7 @@ const TELLING_SPREAD: f64 = 3.0;
 const HOPELESS_SWEEPS_PER_QUEEN: u64 = 1 << 11;
 const HOPELESS_SECONDS: f64 = 10.0;
 
-/// One number of queens on one board.
+/// One number of queens on one board. With neither a plan nor rooks, they are known not to fit.
 pub(super) struct Summand {
     plan: Option<Plan>,
     /// `None` if the plan is quick.
@@ -42,6 +44,7 @@ pub(super) struct Summand {
 pub(super) struct Order<'a> {
     pub error: f64,
     pub seed: u64,
+    pub counter: &'a Counter,
     pub runner: &'a Runner<'a>,
     /// Is told the share of this figure's work that is done.
     pub show: &'a (dyn Fn(f64) + Sync),
@@ -50,6 +53,9 @@ pub(super) struct Order<'a> {
 impl Summand {
     /// Fails if even a rough figure is out of reach.
     pub fn new(board: &Board, k: u64, counter: &Counter) -> Result<Self> {
+        if k > most_queens(board) {
+            return Ok(Self { plan: None, rooks: None });
+        }
         let plan = counter.plan(&Problem::new(board.clone(), Queens::Exactly(k)));
         let is_quick = plan.as_ref().is_ok_and(|plan| plan.seconds() < QUICK_SECONDS);
         let rooks = if is_quick { None } else { Rooks::new(board, k)? };
@@ -75,11 +81,13 @@ impl Summand {
     /// If the runner is stopped, this is the figure so far, given enough evidence for one.
     pub fn figure(&self, order: Order) -> Result<Figure> {
         let counting = self.plan.as_ref().map_or(f64::INFINITY, Plan::seconds);
-        let estimate = self.rooks.as_ref().map(|rooks| order.estimate(rooks, counting));
-        if let Some(figure) = estimate.transpose()?.flatten() {
-            return Ok(figure);
+        if let Some(rooks) = &self.rooks {
+            if let Some(figure) = order.estimate(rooks, counting)? {
+                return Ok(figure);
+            }
+            assert!(self.plan.is_some(), "only a plan can be quicker than an estimate");
         }
-        let plan = self.plan.as_ref().expect("only a plan can be quicker than an estimate");
+        let Some(plan) = &self.plan else { return Ok(Figure::counted(0.into())) };
         Ok(Figure::counted(order.runner.count(plan, order.show)?.total()))
     }
 }
@@ -87,6 +95,12 @@ impl Summand {
 impl Order<'_> {
     /// `None` if it would take longer than the seconds for `counting`.
     fn estimate(self, rooks: &Rooks, counting: f64) -> Result<Option<Figure>> {
+        let k = Queens::Exactly((rooks.queens + rooks.board.placed().len()) as u64);
+        if rooks.may_be_stuck()
+            && has_no_placement(&Problem::new(rooks.board.clone(), k), self.counter, self.runner)
+        {
+            return Ok(Some(Figure::counted(0.into())));
+        }
         let rejection = Rejection::new(rooks);
         let trial = rejection.trial();
         let Some(annealer) = Annealer::new(rooks).filter(|_| !trial.is_quick()) else {

@@ -83,7 +83,7 @@ mod tests {
     use crate::study::sampling::rejection::Rejection;
     use crate::study::sampling::rooks::Rooks;
     use crate::study::sampling::runner::Runner;
-    use crate::study::sampling::tests::{boards, listed};
+    use crate::study::sampling::tests::{boards, listed, variants};
 
     #[test]
     fn one_heavy_run_is_too_little_evidence() {
@@ -97,7 +97,9 @@ mod tests {
     #[test]
     fn the_mean_weight_gives_the_count() {
         let mut offs = Vec::new();
-        for ((board, k), seed) in boards(7).zip((1..=5).cycle()).zip(0..60) {
+        let classic = boards(7).zip((1..=5).cycle()).take(60);
+        let others = variants(8).zip([2, 3].into_iter().cycle()).take(50);
+        for ((board, k), seed) in classic.chain(others).zip(0..) {
             let count = listed(&board, k).len() as f64;
             let Some(rooks) = Rooks::new(&board, k).unwrap() else { continue };
             let (annealer, rejection) = (Annealer::new(&rooks).unwrap(), Rejection::new(&rooks));
@@ -117,7 +119,7 @@ mod tests {
             }
         }
         let mean = offs.iter().sum::<f64>() / offs.len() as f64;
-        assert!(offs.len() > 80 && mean.abs() < 0.35, "{offs:?}");
+        assert!(offs.len() > 130 && mean.abs() < 0.35, "{offs:?}");
         assert!(offs.iter().all(|off| off.abs() < 4.0), "{offs:?}");
     }
 }

@@ -1,20 +1,29 @@
 //! The heat of up to three queens, from the number of free squares on each line.
 //!
 //! Two squares share at most one line. So the pairs among some squares that attack each other are
-//! those on each line, added up, and all other pairs are placements of two queens.
+//! those on each line and those a leap apart. All other pairs are placements of two queens.
 
 use crate::problem::{Region, Rules, Square};
 
 pub(super) const MAX_QUEENS: u64 = 3;
 
+/// Whether no two squares attack in two ways. On most tori, some do.
+pub(super) fn applies(region: &Region) -> bool {
+    let (variant, side) = (region.variant(), region.rows());
+    !variant.is_torus || region.cols() == side && side % 2 == 1 && variant.leaps().is_empty()
+}
+
 /// The free squares of a region, line by line. They are at most 2^22, so their pairs fit a `u64`.
 pub(super) struct SquaresByLine {
+    region: Region,
     rules: Rules,
+    /// How many of the four families the piece attacks along.
+    families: usize,
     squares: u64,
     /// For each line, by family, its free squares.
     members: Vec<[Vec<[u32; 4]>; 4]>,
     sizes: Vec<[u32; 4]>,
-    /// The pairs of free squares that share a line.
+    /// The pairs of free squares that attack each other.
     attacking: u64,
 }
 
@@ -23,10 +32,13 @@ impl SquaresByLine {
     pub fn new(region: &Region, free: impl Iterator<Item = Square>) -> Self {
         let lines = (region.rows() + region.cols()) as usize;
         let (members, sizes) = (vec![Default::default(); lines], vec![[0; 4]; lines]);
-        let mut all = Self { rules: region.rules(), squares: 0, members, sizes, attacking: 0 };
+        let (rules, families) = (region.rules(), region.variant().families().len());
+        let region = region.clone();
+        let mut all = Self { region, rules, families, squares: 0, members, sizes, attacking: 0 };
         for square in free {
             let own = all.lines(square);
-            for (family, line) in own.into_iter().enumerate() {
+            all.attacking += all.leaps(square).filter(|&end| end < square).count() as u64;
+            for (family, line) in own.into_iter().enumerate().take(families) {
                 all.attacking += u64::from(all.sizes[line as usize][family]);
                 all.sizes[line as usize][family] += 1;
                 all.members[line as usize][family].push(own);
@@ -38,37 +50,59 @@ impl SquaresByLine {
 
     /// The time for one square's heat.
     pub fn seconds(&self, k: u64) -> f64 {
-        if k < 3 { 2e-7 } else { 1e-8 * self.sizes.len() as f64 }
+        let a_line = if self.region.variant().leaps().is_empty() { 1e-8 } else { 2e-7 };
+        if k < 3 { 2e-7 } else { a_line * self.sizes.len() as f64 }
     }
 
     fn lines(&self, square: Square) -> [u32; 4] {
         self.rules.lines(square).map(|line| line as u32)
     }
 
+    /// The free squares a leap away.
+    fn leaps(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.rules.leaps(square).filter(|&end| self.region.holds(end))
+    }
+
     /// The placements of `k` queens, from 1 to 3, that have one on this free square.
     pub fn heat(&self, square: Square, k: u64) -> u64 {
         let own = self.lines(square);
         let size = |(family, line): (usize, u32)| u64::from(self.sizes[line as usize][family]);
-        // The queen's square is on all four of her lines.
-        let safe = self.squares + 3 - own.into_iter().enumerate().map(size).sum::<u64>();
+        // The queen's square is on each of her lines, and the sizes of a family that she lacks are 0.
+        let on_lines =
+            own.into_iter().enumerate().map(size).sum::<u64>() + 1 - self.families as u64;
+        let safe = self.squares - on_lines - self.leaps(square).count() as u64;
         match k {
             1 => 1,
             2 => safe,
-            _ => safe * safe.saturating_sub(1) / 2 - self.attacking_without(own),
+            _ => safe * safe.saturating_sub(1) / 2 - self.attacking_without(square),
         }
     }
 
-    /// The attacking pairs that are left when the squares on these lines are taken out.
-    fn attacking_without(&self, lines: [u32; 4]) -> u64 {
-        let (mut sizes, mut attacking) = (self.sizes.clone(), self.attacking);
+    /// The attacking pairs that are left when a queen's square and all that she attacks are taken out.
+    fn attacking_without(&self, queen: Square) -> u64 {
+        let (lines, mut sizes, mut attacking) =
+            (self.lines(queen), self.sizes.clone(), self.attacking);
+        let leapt_to: Vec<_> = self.leaps(queen).map(|end| self.lines(end)).collect();
         let on_line = |(family, line): (usize, u32)| &self.members[line as usize][family];
         let others = lines.into_iter().enumerate().flat_map(on_line).filter(|&&own| own != lines);
-        others.chain([&lines]).for_each(|square| {
-            for (family, &line) in square.iter().enumerate() {
+        let taken = others.chain([&lines]).chain(&leapt_to);
+        taken.clone().for_each(|square| {
+            for (family, &line) in
+                square.iter().enumerate().filter(|&(family, _)| family < 3 || self.families > 3)
+            {
                 sizes[line as usize][family] -= 1;
                 attacking -= u64::from(sizes[line as usize][family]);
             }
         });
-        attacking
+        if self.region.variant().leaps().is_empty() {
+            return attacking;
+        }
+        // A leap between two squares that are both taken out is seen from each end.
+        let lost = |&[row, col, ..]: &[u32; 4]| {
+            let square = Square::new(row.into(), col.into());
+            self.leaps(square).filter(|&end| end < square || !self.rules.clash(queen, end)).count()
+                as u64
+        };
+        attacking - taken.map(lost).sum::<u64>()
     }
 }

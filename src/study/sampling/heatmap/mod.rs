@@ -10,14 +10,14 @@ use std::ops::ControlFlow;
 pub use map::HeatMap;
 use num_bigint::BigUint;
 
-use super::refuse_classes;
+use super::refuse_symmetry;
 use super::runner::{Runner, check_wait};
 use crate::api::{Counter, Plan};
 use crate::count::{Count, Counts};
 use crate::engine::Progress;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Estimate, reduce};
-use crate::problem::{Board, Problem, Region, Square};
+use crate::problem::{Motion, Problem, Region, Square};
 
 /// Counts that take this long are made one by one on all threads, and quicker ones side by side.
 const LONG_COUNT_SECONDS: f64 = 1.0;
@@ -67,11 +67,12 @@ impl HeatMapper {
     ///
     /// # Errors
     ///
-    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) problem.
+    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) or
+    ///   [`symmetric`](Problem::symmetric) problem.
     /// - [`OutOfReach`](ErrorKind::OutOfReach) for more than 2<sup>22</sup> squares, if a count is
     ///   [out of reach](Counter::plan), or if they would take more than 30 core-days together.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
-        refuse_classes(problem, "a heat map")?;
+        refuse_symmetry(problem, "a heat map")?;
         let (board, limit) = (problem.board(), Region::MAX_SQUARES);
         let squares = u128::from(board.rows().max(1)) * u128::from(board.cols().max(1));
         if squares > limit {
@@ -84,10 +85,11 @@ impl HeatMapper {
         let task = reduce(problem)?.0;
         let region = task.as_ref().map_or(Region::plain(0, 0), |task| task.region.clone());
         let free = || region.squares().expect("the board is within the limit");
-        let (places, orbits) = orbits(board, free().map(|square| region.on_board(square)));
+        let (places, orbits) = orbits(problem, free().map(|square| region.on_board(square)));
         let (queens, mut busy) = (task.map_or(0..=0, |task| task.ks), orbits.len());
 
-        let way = if queens.start() == queens.end() && *queens.end() <= few::MAX_QUEENS {
+        let are_few = queens.start() == queens.end() && *queens.end() <= few::MAX_QUEENS;
+        let way = if are_few && few::applies(&region) {
             let (lines, queens) = (few::SquaresByLine::new(&region, free()), *queens.end());
             cost.seconds = orbits.len() as f64 * lines.seconds(queens);
             Way::SquaresByLine { lines, corner: region.on_board(Square::new(0, 0)), queens }
@@ -161,8 +163,18 @@ impl HeatMapper {
 }
 
 /// Each square's [place](HeatMap::places), and one square of each orbit of the `free` ones.
-fn orbits(board: &Board, free: impl Iterator<Item = Square>) -> (Vec<u32>, Vec<Square>) {
-    let (rows, cols, symmetries) = (board.rows(), board.cols(), board.symmetries());
+fn orbits(problem: &Problem, free: impl Iterator<Item = Square>) -> (Vec<u32>, Vec<Square>) {
+    let (board, rows, cols) = (problem.board(), problem.board().rows(), problem.board().cols());
+    let mut free = free.peekable();
+    // All squares of a plain torus are alike, however many its shifts.
+    if board.is_torus()
+        && board.blocked().len() + board.placed().len() == 0
+        && let Some(&first) = free.peek()
+    {
+        return (vec![HeatMap::FIRST_ORBIT; (rows * cols) as usize], vec![first]);
+    }
+    let without_shifts = |_| board.symmetries().into_iter().map(Motion::from).collect();
+    let symmetries = problem.motions().unwrap_or_else(without_shifts);
     let index = |square: Square| (square.row() * cols + square.col()) as usize;
     let (mut places, mut orbits) = (vec![HeatMap::NEVER; (rows * cols) as usize], Vec::new());
     board.placed().for_each(|queen| places[index(queen)] = HeatMap::ALWAYS);

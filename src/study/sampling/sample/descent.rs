@@ -106,12 +106,16 @@ impl Draw for Descent<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::sampling::tests::{boards, listed};
+    use crate::study::sampling::tests::{boards, listed, variants};
 
     #[test]
     fn the_ranks_are_the_placements_in_order() {
         let (counter, mut checked) = (Counter::new().threads(1), 0);
-        for (board, k) in boards(6).zip((1..=5).cycle()).take(30) {
+        for (board, k) in boards(6)
+            .zip((1..=5).cycle())
+            .take(30)
+            .chain(variants(5).zip([2, 3].into_iter().cycle()).take(15))
+        {
             let all = listed(&board, k);
             let descent = Descent::new(&board, k, &counter, all.len().into());
             for (rank, queens) in all.iter().enumerate() {

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use source::Source;
 
 use super::random::stream;
-use super::refuse_classes;
+use super::refuse_symmetry;
 use super::runner::Runner;
 use crate::api::Counter;
 use crate::engine::Progress;
@@ -54,11 +54,12 @@ impl Sampler {
     ///
     /// # Errors
     ///
-    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) problem.
+    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) or
+    ///   [`symmetric`](Problem::symmetric) problem.
     /// - [`OutOfReach`](ErrorKind::OutOfReach) if one placement would take more than 30 core-days,
     ///   or more memory than is allowed.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
-        refuse_classes(problem, "a sample")?;
+        refuse_symmetry(problem, "a sample")?;
         Self::with(problem, counter, Source::exact(problem, counter)?)
     }
 
@@ -70,7 +71,7 @@ impl Sampler {
     /// Those of [`new`](Self::new), and [`Input`](ErrorKind::Input) unless the problem has
     /// [one number](crate::Queens::Exactly) of queens.
     pub fn approximate(problem: &Problem, counter: &Counter) -> Result<Self> {
-        refuse_classes(problem, "a sample")?;
+        refuse_symmetry(problem, "a sample")?;
         Self::with(problem, counter, Source::approximate(problem, counter)?)
     }
 

@@ -16,11 +16,12 @@ use crate::job::Estimate;
 use crate::problem::{Board, Problem, Queens, Square};
 use crate::study::sampling::anneal::Annealer;
 use crate::study::sampling::estimate::Weights;
+use crate::study::sampling::has_no_placement;
 use crate::study::sampling::random::{below, stream};
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
 use crate::study::sampling::runner::{Runner, check_wait};
-use crate::study::solve::Solver;
+use crate::study::solve::most_queens;
 
 /// A method that takes no longer for a placement is used without a look at the others.
 const QUICK_SECONDS: f64 = 1e-3;
@@ -35,6 +36,8 @@ const MAX_DOUBLINGS: u32 = 12;
 
 /// A method, with what it has worked out so far.
 pub(super) enum Source {
+    /// The queens are known not to fit.
+    Nothing,
     Rejection(Rooks),
     Tickets {
         tree: Box<TicketTree>,
@@ -58,6 +61,9 @@ impl Source {
             let cost = Estimate { seconds: plan.seconds(), ..Estimate::default() };
             return Ok((Self::AnyNumber(plan), cost));
         };
+        if k > most_queens(problem.board()) {
+            return Ok((Self::Nothing, Estimate::default()));
+        }
         let Some(rooks) = Rooks::new(problem.board(), k)? else {
             return Ok((Self::Descent { plan: counter.plan(problem)?, k }, Estimate::default()));
         };
@@ -87,7 +93,8 @@ impl Source {
         let Queens::Exactly(k) = problem.queens() else {
             return Err(Error::input("an approximate sample needs a number of queens"));
         };
-        if let Some(rooks) = Rooks::new(problem.board(), k)?
+        if k <= most_queens(problem.board())
+            && let Some(rooks) = Rooks::new(problem.board(), k)?
             && let Some(annealer) = Annealer::new(&rooks)
         {
             let cost = rooks.cost(annealer.seconds(CHAIN_SWEEPS));
@@ -109,6 +116,12 @@ impl Source {
         runner: &Runner,
     ) -> Result<Option<Box<dyn Draw + 'a>>> {
         Ok(Some(match self {
+            Self::Nothing => return Ok(None),
+            Self::Rejection(rooks)
+                if rooks.may_be_stuck() && has_no_placement(problem, counter, runner) =>
+            {
+                return Ok(None);
+            }
             Self::Rejection(rooks) => Box::new(Rejection::new(rooks)),
             Self::Tickets { tree, depth } => Box::new(TicketTable::new(tree, *depth, runner)?),
             // A chain would look for ever for a placement that is not there.
@@ -126,12 +139,6 @@ impl Source {
             }
         }))
     }
-}
-
-/// Whether the solver proves that. One that is refused or stopped proves nothing.
-fn has_no_placement(problem: &Problem, counter: &Counter, runner: &Runner) -> bool {
-    let solver = Solver::new(problem, counter);
-    matches!(solver.and_then(|solver| solver.run_with(|_| runner.flow())), Ok(None))
 }
 
 /// The time for one placement by rejection. It is infinite if there may be no placement.

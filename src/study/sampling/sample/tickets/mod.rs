@@ -65,9 +65,7 @@ impl TicketTree {
         let rows_where = |col: u32, holds: &dyn Fn(Square) -> bool| {
             rows.iter().rfold(0, |mask, &row| mask << 1 | u64::from(holds(square(row, col))))
         };
-        let spares = |queen: Square, square: Square| {
-            rules.lines(queen).into_iter().zip(rules.lines(square)).all(|(one, other)| one != other)
-        };
+        let spares = |queen, square| !rules.clash(queen, square);
         let is_free = |at| !board.is_blocked(at) && board.placed().all(|queen| spares(queen, at));
         let mut root = Node { cols: u64::MAX >> (MAX_SIDE - cols.len()), free: [0; MAX_SIDE] };
         root.free.iter_mut().zip(&cols).for_each(|(free, &col)| *free = rows_where(col, &is_free));

@@ -158,12 +158,14 @@ mod tests {
     use super::*;
     use crate::problem::Board;
     use crate::study::sampling::rooks::Rooks;
-    use crate::study::sampling::tests::{boards, listed};
+    use crate::study::sampling::tests::{boards, listed, variants};
 
     #[test]
     fn each_placement_has_exactly_one_ticket() {
         let mut checked = 0;
-        for board in boards(8).take(150).chain([Board::new(8, 8).unwrap()]) {
+        for board in
+            boards(8).take(150).chain([Board::new(8, 8).unwrap()]).chain(variants(7).take(100))
+        {
             let rooks = Rooks::new(&board, board.rows()).unwrap();
             let Some(tree) = rooks.as_ref().and_then(TicketTree::new) else { continue };
             for depth in [0, 1, tree.side() / 2, tree.side()] {
