@@ -38,6 +38,8 @@ pub mod words {
     pub const BRANCH_STEPS: usize = 20;
     pub const MOVE_STEPS: usize = 20;
     pub const WORD_STEPS: usize = 3;
+    /// What a word costs more where its squares are counted.
+    pub const LEAF_WORD_STEPS: usize = 3;
 
     /// The largest table for single queens. It is enough for 64 x 64.
     pub const MAX_TABLE_BYTES: usize = 4 << 20;

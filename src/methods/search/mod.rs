@@ -6,6 +6,7 @@
 mod anchor;
 mod frozen;
 mod lists;
+mod mirrors;
 mod occupancy;
 mod profile;
 mod rows;
@@ -21,6 +22,7 @@ use std::ops::RangeInclusive;
 use anchor::Anchor;
 use frozen::words::MAX_TABLE_BYTES;
 use lists::Lists;
+use mirrors::Mirrors;
 use rows::Rows;
 pub(crate) use spots::{Orbit, Spot};
 use table::Table;
@@ -53,12 +55,15 @@ fn by_words(task: &Task) -> Option<Box<dyn Job>> {
     // A word has 64 squares at most, so more than these never fit.
     let Start { squares, anchor, ks } = Start::of(task, (8 * MAX_TABLE_BYTES as u128).isqrt())?;
     let table = Table::new(squares.chunks(1), region.rules(), MAX_TABLE_BYTES)?;
-    let mirrors = [Symmetry::FlipCols, Symmetry::FlipRows].into_iter().filter(|&m| region.has(m));
+    let mirrors = [Symmetry::FlipCols, Symmetry::FlipRows, Symmetry::HalfTurn]
+        .into_iter()
+        .filter(|&m| region.has(m));
     let mirrors = mirrors.map(|mirror| match anchor {
         Some(_) => Motion::taking(mirror, Anchor::SQUARE, Anchor::SQUARE, rows, cols),
         None => mirror.into(),
     });
     let mirrors = mirrors.map(|mirror| move |square| mirror.apply(square, rows, cols));
+    let mirrors = Mirrors::new(&table, mirrors);
     let (words, root) = Words::new(table, mirrors, ks.clone());
     Some(Box::new(Search::new(words, root, ks).anchored(anchor)))
 }
@@ -126,6 +131,6 @@ pub(crate) fn orbits_job(
     max_bytes: usize,
 ) -> Option<Box<dyn Job>> {
     let table = Table::new(orbits.iter().map(Vec::as_slice), task.region.rules(), max_bytes)?;
-    let (words, root) = Words::new(table, std::iter::empty::<fn(_) -> _>(), sizes(&task.ks));
+    let (words, root) = Words::new(table, Mirrors::default(), sizes(&task.ks));
     Some(Box::new(Search::new(words, root, sizes(&task.ks))))
 }

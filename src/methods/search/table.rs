@@ -13,6 +13,9 @@ use crate::problem::{Family, Rules, Square};
 /// A word's number, and some of its squares.
 pub(super) type Word = (usize, u64);
 
+/// A word's number, and a bit of it.
+pub(super) type Place = (usize, usize);
+
 pub(super) struct Table {
     /// The squares of each word, by bit.
     pub words: Vec<Vec<Square>>,

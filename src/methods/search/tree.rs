@@ -15,6 +15,9 @@ pub(super) trait SearchTree: Clone + Send + Sync + 'static {
     /// Shows `visitor` the node's own placements and its children, in a fixed order.
     fn open(&mut self, node: &Self::Node, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped>;
 
+    /// Takes back a node that is done with, whose memory may serve another.
+    fn recycle(&mut self, _node: Self::Node) {}
+
     /// The memory that a clone of the tree holds on the heap.
     fn scratch_bytes(&self) -> usize {
         0

@@ -134,7 +134,10 @@ impl<T: SearchTree> Visitor<T> for Adder<'_> {
 
     fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
         self.stop.check()?;
-        tree.open(&make(), self)
+        let node = make();
+        tree.open(&node, self)?;
+        tree.recycle(node);
+        Ok(())
     }
 }
 

@@ -8,96 +8,136 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::frozen::words::*;
-use super::table::{Table, Word};
+use super::mirrors::Mirrors;
+use super::table::{Place, Table, Word};
 use super::tree::{SearchTree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
-use crate::problem::Square;
 
 #[derive(Clone)]
 pub(super) struct Words {
     table: Arc<Table>,
+    mirrors: Arc<Mirrors>,
     fewest: usize,
     most: usize,
-    /// For each word and bit, what a first queen there stands for. A mirror makes that 2 on one
-    /// side of its axis, and 0 on the other.
-    images: Vec<Vec<u8>>,
+    /// The lists of nodes that are done with.
+    spare: Vec<Vec<Word>>,
 }
 
 pub(super) struct WordNode {
-    /// The words with an open square.
+    /// The words with an open square, in ascending order.
     open: Vec<Word>,
     queens: usize,
+    /// How many nodes it stands for: itself and its mirror images.
     images: u64,
 }
 
 impl Words {
-    /// The tree and its root. Each of the `mirrors` maps the table's moves onto themselves.
-    pub fn new(
-        table: Table,
-        mut mirrors: impl Iterator<Item = impl Fn(Square) -> Square>,
-        ks: RangeInclusive<usize>,
-    ) -> (Self, WordNode) {
-        // Only a mirror that keeps each word pairs the root's children.
-        let images_by = |mirror: &dyn Fn(Square) -> Square| -> Option<Vec<Vec<u8>>> {
-            let in_word = |word: &Vec<Square>| {
-                let images = |(bit, &square): (usize, _)| {
-                    let image = word.binary_search(&mirror(square)).ok()?;
-                    Some(u8::from(bit <= image) + u8::from(bit < image))
-                };
-                word.iter().enumerate().map(images).collect()
-            };
-            table.words.iter().map(in_word).collect()
-        };
-        let images = mirrors.find_map(|mirror| images_by(&mirror));
-        let images = images.or_else(|| images_by(&|square| square)).expect("words are sorted");
+    /// The tree and its root. Only a table of single queens may have mirrors.
+    pub fn new(table: Table, mirrors: Mirrors, ks: RangeInclusive<usize>) -> (Self, WordNode) {
         let open = table.words.iter().map(|word| u64::MAX >> (64 - word.len())).enumerate();
         let root = WordNode { open: open.collect(), queens: 0, images: 1 };
-        (Self { table: Arc::new(table), fewest: *ks.start(), most: *ks.end(), images }, root)
+        let (table, mirrors) = (Arc::new(table), Arc::new(mirrors));
+        (Self { table, mirrors, fewest: *ks.start(), most: *ks.end(), spare: Vec::new() }, root)
     }
 
-    fn branch(
+    /// The root decides a word and its partner together, so that the mirrors permute its children.
+    fn open_root(
         &mut self,
-        table: &Table,
-        node: &WordNode,
-        (word, squares): Word,
-        others: &[Word],
+        root: &WordNode,
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
-        for bit in members(squares) {
-            let step = &table.moves[word][bit];
-            let queens = node.queens + step.queens;
-            let images = if node.queens == 0 { self.images[word][bit].into() } else { node.images };
-            if images == 0 || queens > self.most {
-                continue;
-            }
-            if queens >= self.fewest {
-                visitor.found(queens, || images)?;
-            }
-            let (needed, allowed) = (self.fewest.saturating_sub(queens).max(1), self.most - queens);
-            if allowed < table.uniform.unwrap_or(1) {
-                continue;
-            }
-            let spared = others.iter().map(|&(word, open)| (word, open & step.spared[word]));
-            visitor.spend(MOVE_STEPS + WORD_STEPS * others.len());
-            if let Some(size) = table.uniform.filter(|size| allowed < 2 * size) {
-                // The last move is only counted.
-                let squares = || spared.map(|(_, open)| u64::from(open.count_ones())).sum::<u64>();
-                visitor.found(queens + size, || images * (squares() / size as u64))?;
-                continue;
-            }
-            let words = spared.clone().filter(|&(_, open)| open != 0).count();
-            if words >= needed {
-                visitor.expect(allowed.min(words), words);
-                visitor.child(self, || {
-                    let mut open = Vec::with_capacity(words);
-                    open.extend(spared.filter(|&(_, open)| open != 0));
-                    WordNode { open, queens, images }
-                })?;
+        let (mirrors, mut rest, mut spared) = (self.mirrors.clone(), root.open.clone(), Vec::new());
+        let rank = |&&(word, open): &&Word| (mirrors.partner(word).is_none(), open.count_ones());
+        while rest.len() >= self.fewest
+            && let Some(&(word, squares)) = rest.iter().min_by_key(rank)
+        {
+            let partner = mirrors.partner(word).map(|partner| root.open[partner]);
+            rest.retain(|&other| other.0 != word && Some(other) != partner);
+            // A queen on the partner alone is the image of one on the word alone.
+            for first in members(squares).map(|bit| (word, bit)) {
+                self.take(first, &rest, 0, mirrors.class([first; 2]), visitor)?;
+                let Some((partner, open)) = partner else { continue };
+                let kept = &self.table.moves[word][first.1].spared;
+                sift(&rest, kept, &mut spared);
+                for second in members(open & kept[partner]).map(|bit| (partner, bit)) {
+                    visitor.spend(MOVE_STEPS);
+                    self.take(second, &spared, 1, mirrors.class([first, second]), visitor)?;
+                }
             }
         }
         Ok(())
     }
+
+    /// The children with a queen on the tightest of the `open` words, whose number it gives.
+    #[inline]
+    fn branch(
+        &mut self,
+        node: &WordNode,
+        open: &[Word],
+        visitor: &mut impl Visitor<Self>,
+    ) -> Result<usize, Stopped> {
+        visitor.spend(BRANCH_STEPS + WORD_STEPS * open.len());
+        let tightest = open.iter().min_by_key(|word| word.1.count_ones());
+        let &(word, squares) = tightest.expect("a word is open");
+        for bit in members(squares) {
+            self.take((word, bit), open, node.queens, node.images, visitor)?;
+        }
+        Ok(word)
+    }
+
+    /// The placements that add this move to so many `queens`, and go on among the `open` words.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        (word, bit): Place,
+        open: &[Word],
+        queens: usize,
+        images: u64,
+        visitor: &mut impl Visitor<Self>,
+    ) -> Result<(), Stopped> {
+        let (step, uniform) = (&self.table.moves[word][bit], self.table.uniform);
+        let queens = queens + step.queens;
+        if images == 0 || queens > self.most {
+            return Ok(());
+        }
+        if queens >= self.fewest {
+            visitor.found(queens, || images)?;
+        }
+        let (needed, allowed) = (self.fewest.saturating_sub(queens).max(1), self.most - queens);
+        if allowed < uniform.unwrap_or(1) {
+            return Ok(());
+        }
+        visitor.spend(MOVE_STEPS + WORD_STEPS * open.len());
+        if let Some(size) = uniform.filter(|size| allowed < 2 * size) {
+            // The last move is only counted.
+            visitor.spend(LEAF_WORD_STEPS * open.len());
+            let spared = |&(word, open): &Word| (open & step.spared[word]).count_ones();
+            let moves = || open.iter().map(spared).sum::<u32>() / size as u32;
+            return visitor.found(queens + size, || images * u64::from(moves()));
+        }
+        let mut left = self.spare.pop().unwrap_or_default();
+        sift(open, &step.spared, &mut left);
+        if left.len() < needed {
+            self.spare.push(left);
+            return Ok(());
+        }
+        visitor.expect(allowed.min(left.len()), left.len());
+        visitor.child(self, || WordNode { open: left, queens, images })
+    }
+}
+
+/// Puts in `left` the words of `open` that have a square in `kept`.
+#[inline]
+fn sift(open: &[Word], kept: &[u64], left: &mut Vec<Word>) {
+    // Writing every word and advancing past the good ones has no branch to mispredict.
+    left.resize(open.len(), (0, 0));
+    let (slots, mut len) = (&mut left[..], 0);
+    for &(word, squares) in open {
+        slots[len] = (word, squares & kept[word]);
+        len += usize::from(squares & kept[word] != 0);
+    }
+    left.truncate(len);
 }
 
 impl SearchTree for Words {
@@ -106,21 +146,30 @@ impl SearchTree for Words {
     const STEP_SECONDS: f64 = super::tuning::WORDS_STEP_SECONDS;
 
     fn open(&mut self, node: &WordNode, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
-        let (table, mut open) = (self.table.clone(), node.open.clone());
         let needed = self.fewest.saturating_sub(node.queens).max(1);
         visitor.spend(NODE_STEPS);
-        while open.len() >= needed {
-            visitor.spend(BRANCH_STEPS + WORD_STEPS * open.len());
-            let tightest = (0..open.len()).min_by_key(|&at| open[at].1.count_ones());
-            let word = open.remove(tightest.expect("a word is needed"));
-            self.branch(&table, node, word, &open, visitor)?;
-            let left = &table.left_by_empty[word.0];
-            open.retain_mut(|(word, open)| {
-                *open &= left[*word];
-                *open != 0
-            });
+        if node.open.len() < needed {
+            return Ok(());
+        } else if node.queens == 0 && !self.mirrors.is_empty() {
+            return self.open_root(node, visitor);
         }
+        let mut word = self.branch(node, &node.open, visitor)?;
+        if node.open.len() == needed {
+            return Ok(());
+        }
+        let [mut open, mut left] = [(); 2].map(|()| self.spare.pop().unwrap_or_default());
+        sift(&node.open, &self.table.left_by_empty[word], &mut open);
+        while open.len() >= needed {
+            word = self.branch(node, &open, visitor)?;
+            sift(&open, &self.table.left_by_empty[word], &mut left);
+            std::mem::swap(&mut open, &mut left);
+        }
+        self.spare.extend([open, left]);
         Ok(())
+    }
+
+    fn recycle(&mut self, node: WordNode) {
+        self.spare.push(node.open);
     }
 
     fn bytes(node: &WordNode) -> usize {
