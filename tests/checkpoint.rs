@@ -120,7 +120,8 @@ fn damage_is_named_with_its_line() {
     saved.refuses(&forged("units ", "units 1"), "is cut into other units");
     let digest = &text[text.find("digest ").unwrap()..][.."digest 00000000".len()];
     saved.refuses(&forged(digest, "digest 0000abcd"), "is cut into other units");
-    saved.refuses(&forged("variant", "variant torus"), "does not know the variant \"torus\"");
+    saved.refuses(&forged("variant", "variant klein"), "does not know the variant \"klein\"");
+    saved.refuses(&forged("variant", "variant amazon semi-queen"), "does not know the variant");
     saved.refuses(&forged("deal ", "deal later-"), "line 12: this release deals");
     saved.refuses(&forged("blocked", "blocked r11c1"), "line 4: r11c1 is off the 10x10 board");
     saved.refuses(&forged("unit 0", "unit 999"), "there is no unit 999");

@@ -136,6 +136,14 @@ fn the_same_command_submits_only_what_is_neither_done_nor_queued() {
 }
 
 #[test]
+fn the_tasks_count_the_same_variant() {
+    let (cluster, variant) = (Cluster::new(""), "--torus --piece=amazon --symmetric=half-turn");
+    cluster.slurm(&format!("9 4 {variant} --shards 2")).prints("");
+    assert!(cluster.submitted()[0].join(" ").contains(&format!("9x9 4 {variant} --method=search")));
+    cluster.slurm("9 4 --shards 2").fails(2).says("another problem or number of shards");
+}
+
+#[test]
 fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
     let cluster = Cluster::new("");
     cluster.slurm("4..6 --shards 2").fails(2).says("one problem");

@@ -1,11 +1,14 @@
 //! The counts that others published, in `tests/published/` with their sources.
 //!
 //! The slow cells are in ignored tests: `cargo test --release --test published -- --ignored`.
+//! `QUEENCOUNT_TEST_SECONDS` lowers the estimate up to which that takes a variant.
 
 use queencount::{Board, Counter, ErrorKind, Kernel, Method, Problem, Queens, Square};
 
 const QUICK_SECONDS: f64 = 0.02;
 const SLOW_SECONDS: f64 = 20.0;
+const QUICK_VARIANT_SECONDS: f64 = 0.002;
+const SLOW_VARIANT_SECONDS: f64 = 60.0;
 
 /// A problem and its published count.
 type Cell = (Problem, &'static str);
@@ -49,6 +52,23 @@ fn first_queens() -> impl Iterator<Item = Cell> {
         board.place(Square::new(0, number(col) - 1)).unwrap();
         (Problem::new(board, queens(side)), count)
     })
+}
+
+/// The cells of each OEIS entry, from its smallest board up.
+fn variants() -> Vec<Vec<Cell>> {
+    let cell = |&[piece, surface, rows, cols, k, which, count, _]: &[&'static str; 8]| {
+        let board = Board::new(number(rows), number(cols)).unwrap();
+        let board = if surface == "torus" { board.torus() } else { board };
+        let problem = Problem::new(board.with_piece(piece.parse().unwrap()), queens(k));
+        match which {
+            "all" => (problem, count),
+            "unique" => (problem.unique(), count),
+            turn => (problem.symmetric(turn.parse().unwrap()), count),
+        }
+    };
+    let rows: Vec<_> = table(include_str!("published/variants.tsv")).collect();
+    let entries = rows.chunk_by(|a: &[_; 8], b| a[7] == b[7]);
+    entries.map(|rows| rows.iter().map(cell).collect()).collect()
 }
 
 /// The table's other rows, on what each turn fixes, are tested beside the code that counts them.
@@ -119,6 +139,30 @@ fn every_first_queen() {
 #[test]
 fn classes_to_side_12() {
     check_first(12, classes());
+}
+
+/// Planning takes time too, so an entry is left at its first cell that is not cheap.
+#[test]
+fn cheap_variants() {
+    let counter = Counter::new().threads(1);
+    let is_checked =
+        |cell: &Cell| check(&counter, [cell.clone()].into_iter(), QUICK_VARIANT_SECONDS) == 1;
+    let checked =
+        variants().into_iter().map(|entry| entry.into_iter().take_while(is_checked).count());
+    let checked: Vec<_> = checked.collect();
+    assert!(checked.iter().all(|&cells| cells >= 4), "{checked:?}");
+    assert!(checked.iter().sum::<usize>() >= 350, "{checked:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_variants() {
+    let given = std::env::var("QUEENCOUNT_TEST_SECONDS").ok();
+    let seconds = given.map_or(SLOW_VARIANT_SECONDS, |seconds| seconds.parse().unwrap());
+    let cells = variants().concat();
+    let checked = check(&Counter::new(), cells.iter().cloned(), seconds);
+    println!("{checked} of {} cells are estimated at {seconds} s or less", cells.len());
+    assert!(checked >= if seconds < SLOW_VARIANT_SECONDS { 1 } else { 550 });
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod oracle;
 
+use std::collections::HashMap;
+
 use oracle::{Grid, HALF_TURN, QUARTER_TURN, boards};
 use queencount::{Counter, ErrorKind, Problem, Queens, Turn};
 
@@ -107,4 +109,38 @@ fn symmetry_on_random_boards() {
 fn symmetry_on_tori_whose_marks_repeat() {
     let grids = boards::periodic(15, 6).take(20).flat_map(Grid::variants);
     check_symmetry(grids.filter(|grid| grid.is_torus));
+}
+
+/// With so many squares, the search over lists counts its last two queens without a visit.
+#[test]
+fn pairs_on_large_boards() {
+    let lists = Counter::new().scheme("search-lists-1".parse().unwrap());
+    for (rows, cols) in [(24, 24), (20, 30), (2, 280), (4, 142)] {
+        for grid in (Grid { blocked: [(1, 1)].into(), ..Grid::plain(rows, cols) }).variants() {
+            let free: Vec<_> = grid.cells().filter(|cell| !grid.blocked.contains(cell)).collect();
+            // An attack depends only on the step between the two cells.
+            let mut attacks = HashMap::new();
+            let pairs = free.iter().flat_map(|&a| free.iter().map(move |&b| (a, b)));
+            let peaceful = pairs.filter(|&(a, b)| {
+                let step = || (b.0 - a.0, b.1.wrapping_sub(a.1));
+                a.0 < b.0 && !*attacks.entry(step()).or_insert_with(|| grid.attacks(a, b))
+            });
+            let (problem, expected) =
+                (Problem::new(grid.board(), Queens::Exactly(2)), peaceful.count());
+            assert_eq!(
+                count(&lists, &problem, f64::MAX),
+                Some(vec![expected as u128]),
+                "{problem:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn many_lengths_at_once_are_for_queens_alone() {
+    for grid in Grid::plain(4, 4).variants() {
+        let (shortest, longest) = (grid.board(), Grid { cols: 9, ..grid }.board());
+        let refusal = Counter::new().plan_lengths(&shortest, &longest, 4).unwrap_err();
+        assert_eq!(refusal.kind(), ErrorKind::OutOfReach);
+    }
 }

@@ -11,6 +11,7 @@ use crate::cli::failure::Result;
 const EXAMPLES: &str = "  queencount 8 3                    3 queens on 8 x 8: 10320
   queencount 14 all --unique        one count for each K, up to symmetry
   queencount 5x9 4 --block a1,b4    a rectangle with two holes
+  queencount 13 --torus             a variant: see --piece and --symmetric too
   queencount 8x1..100 8             a b-file for the OEIS
   queencount solve 40 --place b4    one solution, around a given queen
   echo 8 8 | queencount             a count for each line \"n k\"";
@@ -26,10 +27,8 @@ const EXIT_CODES: &str = "  0         done
 const USAGE: &str = "queencount [OPTIONS] [BOARD]... [K]";
 
 const COMMANDS: &str = "Commands, each with a --help of its own:
-  placements   list, solve, sample, check
-  numbers      heatmap, estimate, formula
-  long counts  status, merge, slurm
-  the program  completions, man";
+  placements   list, solve, sample, check      long counts  status, merge, slurm
+  numbers      heatmap, estimate, formula      the program  completions, man";
 
 /// Options by heading, in every command. Any other option is one of the command's own.
 const GROUPS: [(&str, &[&str]); 3] = [

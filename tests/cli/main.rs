@@ -10,3 +10,4 @@ mod list_and_check;
 mod pictures;
 mod queries;
 mod streams;
+mod variants;
