@@ -48,3 +48,26 @@ fn a_sheet_shows_the_listed_queens() {
     run("list 8 3 --format svg").fails(3).says("--limit");
     run("list 2000 1 --format svg").fails(3).says("1000");
 }
+
+#[test]
+fn pictures_show_the_variant() {
+    let joined = |svg: &str| {
+        let picture = Document::parse(svg).unwrap();
+        picture.descendants().any(|node| node.attribute("class") == Some("joined"))
+    };
+    for command in ["list", "solve", "sample", "heatmap"] {
+        let draw = |variant| run(&format!("{command} 7 2 {variant} --format svg")).stdout;
+        let (plain, torus) = (draw("--piece queen"), draw("--torus --piece amazon"));
+        assert!(plain.contains("2 queens on 7 × 7<") && !joined(&plain), "{command}");
+        assert!(torus.contains("2 amazons on 7 × 7, as a torus<") && joined(&torus), "{command}");
+    }
+    let shapes = ["queen", "semi-queen", "amazon"].map(|piece| {
+        let svg = run(&format!("list 1 --piece {piece} --format svg")).stdout;
+        let sheet = Document::parse(&svg).unwrap();
+        let shape = sheet.descendants().find(|node| node.attribute("id") == Some("queen"));
+        svg[shape.unwrap().range()].to_owned()
+    });
+    assert!(shapes[0] != shapes[1] && shapes[1] != shapes[2] && shapes[0] != shapes[2]);
+    let chart = run("1..5 --torus --piece semi-queen --symmetric half-turn --format svg").stdout;
+    assert!(chart.contains("n semi-queens on 1 × 1 to 5 × 5, as a torus, symmetric under a half"));
+}

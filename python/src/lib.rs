@@ -1,0 +1,44 @@
+//! `queencount._native`: the library's calls, with plain Python values in and out.
+//!
+//! The package in `python/queencount/` is the API: its classes, defaults and docstrings. This
+//! crate converts, releases the GIL and watches for Ctrl-C. `_native.pyi` has its types.
+
+mod count;
+mod counter;
+mod draw;
+mod error;
+mod formula;
+mod read;
+mod study;
+mod values;
+mod watch;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        count::{Lengths, Plan, Tally, merge},
+        counter::Counter,
+        draw::{draw_board, draw_grid, draw_heat_map, draw_placements},
+        formula::Formula,
+        read::{attack, check_board, read_boards, read_placements},
+        study::{Listing, estimate, heat_map, sample, solve},
+        watch::Watch,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit code.
+    #[pyfunction]
+    fn main(py: Python<'_>, script: PathBuf, args: Vec<OsString>) -> u8 {
+        py.detach(|| queencount::cli::main_in_script(script, args))
+    }
+}

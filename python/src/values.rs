@@ -1,0 +1,100 @@
+//! Boards, problems, squares and counts, from Python and back.
+
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyTuple};
+use queencount::{Board, Count, Counts, Problem, Queens, Square};
+
+use crate::error::OrRaise;
+
+pub type Pair = (u64, u64);
+
+pub fn pair(square: Square) -> Pair {
+    (square.row(), square.col())
+}
+
+pub fn squares(pairs: Vec<Pair>) -> Vec<Square> {
+    pairs.into_iter().map(|(row, col)| Square::new(row, col)).collect()
+}
+
+pub fn pairs<'py>(py: Python<'py>, squares: &[Square]) -> PyResult<Bound<'py, PyTuple>> {
+    // Millions of placements take seconds to convert.
+    py.check_signals()?;
+    PyTuple::new(py, squares.iter().copied().map(pair))
+}
+
+/// It never goes through decimal, which Python limits in length.
+pub fn int<'py>(py: Python<'py>, count: &Count) -> PyResult<Bound<'py, PyInt>> {
+    match count.to_u128().and_then(|count| u64::try_from(count).ok()) {
+        Some(small) => Ok(small.into_pyobject(py)?),
+        None => BigUint::from(count.clone()).into_pyobject(py),
+    }
+}
+
+/// Each k with its count.
+pub type ByK<'py> = Vec<(u64, Bound<'py, PyInt>)>;
+
+pub fn by_k<'py>(py: Python<'py>, counts: &Counts) -> PyResult<ByK<'py>> {
+    counts.iter().map(|(k, count)| Ok((k, int(py, count)?))).collect()
+}
+
+/// A method, a turn or the like, by its name.
+pub fn named<T: FromStr<Err = queencount::Error>>(name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(str::parse).transpose().or_raise()
+}
+
+/// Reads a `queencount.Board`.
+pub fn board(value: &Bound<'_, PyAny>) -> PyResult<Board> {
+    let py = value.py();
+    let (rows, cols) = value.getattr(intern!(py, "size"))?.extract()?;
+    let piece = value.getattr(intern!(py, "piece"))?.extract::<&str>()?.parse().or_raise()?;
+    let mut board = Board::new(rows, cols).or_raise()?.with_piece(piece);
+    if value.getattr(intern!(py, "torus"))?.is_truthy()? {
+        board = board.torus();
+    }
+    let blocked = squares(value.getattr(intern!(py, "blocked"))?.extract()?);
+    blocked.into_iter().try_for_each(|square| board.block(square)).or_raise()?;
+    let placed = squares(value.getattr(intern!(py, "placed"))?.extract()?);
+    placed.into_iter().try_for_each(|square| board.place(square)).or_raise()?;
+    Ok(board)
+}
+
+/// Reads a `queencount.Problem`.
+pub fn problem(value: &Bound<'_, PyAny>) -> PyResult<Problem> {
+    let py = value.py();
+    let k = value.getattr(intern!(py, "k"))?;
+    let queens = match k.cast::<PyInt>() {
+        // It saturates: no board holds `u64::MAX` queens, or any more.
+        Ok(k) => Queens::Exactly(k.extract().unwrap_or(u64::MAX)),
+        Err(_) if k.eq("all")? => Queens::All,
+        Err(_) => Queens::Total,
+    };
+    let mut problem = Problem::new(board(&value.getattr(intern!(py, "board"))?)?, queens);
+    if value.getattr(intern!(py, "unique"))?.is_truthy()? {
+        problem = problem.unique();
+    }
+    Ok(match named(value.getattr(intern!(py, "symmetric"))?.extract()?)? {
+        Some(turn) => problem.symmetric(turn),
+        None => problem,
+    })
+}
+
+/// A board's size, placed queens, blocked squares, whether it is a torus, and its piece.
+pub type BoardFields = (Pair, Vec<Pair>, Vec<Pair>, bool, String);
+
+pub fn board_fields(board: &Board) -> BoardFields {
+    let (placed, blocked) =
+        (board.placed().map(pair).collect(), board.blocked().map(pair).collect());
+    ((board.rows(), board.cols()), placed, blocked, board.is_torus(), board.piece().to_string())
+}
+
+/// A problem's board, k in words, whether it is unique, and its turn.
+pub type ProblemFields = (BoardFields, String, bool, Option<String>);
+
+pub fn problem_fields(problem: &Problem) -> ProblemFields {
+    let turn = problem.turn().map(|turn| turn.to_string());
+    (board_fields(problem.board()), problem.queens().to_string(), problem.is_unique(), turn)
+}
