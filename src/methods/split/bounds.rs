@@ -1,7 +1,8 @@
-//! Why no count in a table passes 32 bits. Nothing here is an estimate, and no tuning reaches it.
+//! Why no count outgrows its table. Nothing here is an estimate, and no tuning reaches it.
 //!
 //! Queens are also rooks, so placements of rooks give the bounds.
 
+use super::loops::BLOCK_BYTES;
 use super::sub_board::SubBoard;
 use crate::job::{Stop, Stopped};
 use crate::simd::{LANES, Vector};
@@ -21,6 +22,28 @@ pub(super) fn other_colour_headroom(near: &SubBoard, a: usize, c: usize, d: usiz
     Some((u128::from(u32::MAX) / rooks.max(1)) as u64).filter(|&headroom| headroom > 0)
 }
 
+/// The 32-bit words to leave room for in a cell that joins `a` queens to `b`, on fixed lines.
+///
+/// Two directions of diagonals keep a cell far below its a! b! placements of rooks, so queens get
+/// one word, which is checked. Semi-queens get what rooks would need: up to 12 a side, two words.
+pub(super) fn cell_words(board: &SubBoard, a: usize, b: usize) -> usize {
+    let rooks = arrangements(a, a) * arrangements(b, b);
+    if board.directions() == 2 { 1 } else { rooks.ilog2() as usize / 32 + 1 }
+}
+
+/// Whether a lane's total is at most `limit` in the smallest share: one block of the `b` queens'
+/// placements on `far`. As in [`cell_words`], for queens that is left to a check.
+pub(super) fn smallest_share_fits(far: &SubBoard, a: usize, b: usize, limit: u64) -> bool {
+    let block = anywhere(far, b).min(8 * BLOCK_BYTES as u128);
+    far.directions() == 2 || arrangements(a, a) * block <= limit.into()
+}
+
+/// The placements of rooks on any lines of a sub-board.
+fn anywhere(board: &SubBoard, rooks: usize) -> u128 {
+    arrangements(board.rows(), rooks) / arrangements(rooks, rooks)
+        * arrangements(board.cols(), rooks)
+}
+
 /// Whether each lane of a tile adds up to at most `limit`. A lane counts `a` queens on fixed
 /// lines with `b` queens anywhere on `far`, which often settles it without a look.
 pub(super) fn lane_totals_fit(
@@ -31,8 +54,7 @@ pub(super) fn lane_totals_fit(
     limit: u64,
     stop: &Stop,
 ) -> Result<bool, Stopped> {
-    let on_far = arrangements(far.rows(), b) / arrangements(b, b) * arrangements(far.cols(), b);
-    if arrangements(a, a) * on_far <= limit.into() {
+    if arrangements(a, a) * anywhere(far, b) <= limit.into() {
         return Ok(true);
     }
     // A tile has fewer than 2^28 vectors.

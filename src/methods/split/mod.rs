@@ -28,9 +28,11 @@ mod zeta;
 
 use self::tuning::Tuning;
 use crate::job::{Job, Task, Unfit};
+use crate::problem::Variant;
 
-pub(super) fn takes(variant: crate::problem::Variant) -> bool {
-    variant.is_classic()
+/// Where a variant's attacks join the two colours, the [`cut`] refuses it and says why.
+pub(super) fn takes(_: Variant) -> bool {
+    true
 }
 
 pub(super) fn full(task: &Task) -> Result<Box<dyn Job>, Unfit> {

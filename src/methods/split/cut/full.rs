@@ -5,10 +5,10 @@
 
 use super::necklaces::{FullShape, SHARES};
 use super::shape::{Room, SplitShape};
-use super::{check_sides, weights};
+use super::{check_board, weights};
 use crate::job::{Digest, Task, Unfit};
 use crate::methods::split::sub_board::SubBoard;
-use crate::problem::Symmetry;
+use crate::problem::{Region, Symmetry};
 
 /// A task with more queens than this on one sub-board is left to `split-1`.
 const MAX_QUEENS: usize = 12;
@@ -16,26 +16,43 @@ const MAX_QUEENS: usize = 12;
 /// Which of the savings in [`necklaces`](super::necklaces) a board allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Symmetries {
-    /// It lacks one of the square's eight symmetries, and none is used.
+    /// It lacks one of the symmetries that keep the piece's moves, and none is used.
     None,
-    /// It has all eight, and an odd side.
-    Odd,
-    /// It has all eight, and an even side. It slides if no square is blocked.
-    Even { sliding: bool },
+    /// It has them all, and an odd side. A semi-queen's include no `mirrors` in a row or column.
+    Odd { mirrors: bool },
+    /// It has them all, and an even side. With mirrors, it slides if no square is blocked.
+    Even { mirrors: bool, sliding: bool },
 }
 
 impl Symmetries {
+    fn of(region: &Region) -> Self {
+        let mut wanted = Symmetry::ALL.into_iter().filter(|&s| region.variant().has(s));
+        let mirrors = region.variant().has(Symmetry::FlipRows);
+        if !wanted.all(|symmetry| region.has(symmetry)) {
+            Self::None
+        } else if region.rows() % 2 == 1 {
+            Self::Odd { mirrors }
+        } else {
+            Self::Even { mirrors, sliding: mirrors && region.is_plain() }
+        }
+    }
+
+    /// Whether a mirror swaps the colours.
+    pub(super) fn swaps_colours(self) -> bool {
+        matches!(self, Self::Even { mirrors: true, .. })
+    }
+
     /// Whether the top row is moved to an extra row below the board.
     pub fn slides(self) -> bool {
-        self == Self::Even { sliding: true }
+        matches!(self, Self::Even { sliding: true, .. })
     }
 
     /// How many times the subtotals count each placement.
     pub fn multiplicity(self) -> u32 {
         match self {
             Self::None => SHARES,
-            Self::Odd | Self::Even { sliding: true } => SHARES / 2,
-            Self::Even { sliding: false } => SHARES / 4,
+            Self::Odd { .. } | Self::Even { sliding: true, .. } => SHARES / 2,
+            Self::Even { sliding: false, .. } => SHARES / 4,
         }
     }
 }
@@ -60,7 +77,7 @@ pub(crate) struct FullUnit {
 impl FullCut {
     /// The task's shapes, if the scheme takes it.
     pub fn shapes(task: &Task) -> Result<Vec<SplitShape>, Unfit> {
-        check_sides(task)?;
+        check_board(task)?;
         let (region, k) = (&task.region, *task.ks.start() as usize);
         let room = Room::new(region, &SubBoard::of(region, 0));
         if !room.is_filled_by(k) {
@@ -75,15 +92,9 @@ impl FullCut {
 
     pub fn new(task: &Task) -> Result<Self, Unfit> {
         let (region, mut shapes) = (&task.region, Self::shapes(task)?);
-        let symmetries = if !Symmetry::ALL.into_iter().all(|symmetry| region.has(symmetry)) {
-            Symmetries::None
-        } else if region.rows() % 2 == 1 {
-            Symmetries::Odd
-        } else {
-            Symmetries::Even { sliding: region.free().is_none() }
-        };
-        // On an even board a mirror swaps the colours, so light may be the one with fewer queens.
-        if matches!(symmetries, Symmetries::Even { .. }) {
+        let symmetries = Symmetries::of(region);
+        // Light may then be the colour with fewer queens.
+        if symmetries.swaps_colours() {
             shapes.retain(|shape| shape[0] <= shape[1]);
         }
         // Shapes with equal colours hold most of the work. They go first, to leave a light tail.

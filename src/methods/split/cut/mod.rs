@@ -20,8 +20,19 @@ use crate::job::{Task, Unfit};
 /// A colour's diagonals then fit in 64 bits, and a sub-board has at most 16 lines each way.
 pub(super) const MAX_SIDE: u64 = 32;
 
-fn check_sides(task: &Task) -> Result<(), Unfit> {
-    if task.region.rows().max(task.region.cols()) > MAX_SIDE {
+/// Whether the colours stay apart, and the board is small enough.
+fn check_board(Task { region, .. }: &Task) -> Result<(), Unfit> {
+    let (variant, sides) = (region.variant(), [region.rows(), region.cols()]);
+    if !variant.leaps().is_empty() {
+        return Err(Unfit(format!(
+            "does not take {variant}, since a knight's leap changes colour"
+        )));
+    }
+    if variant.is_torus && sides.iter().any(|side| side % 2 == 1) {
+        let why = "does not take a torus with an odd side, since its diagonals change colour";
+        return Err(Unfit(why.into()));
+    }
+    if sides.iter().any(|&side| side > MAX_SIDE) {
         return Err(Unfit(format!("takes at most {MAX_SIDE} squares on a side")));
     }
     Ok(())

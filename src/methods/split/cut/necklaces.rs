@@ -17,6 +17,9 @@
 //! **Odd n.** All eight symmetries keep the colours. One mirror halves the choices of rows, the
 //! other halves the even columns, and the transpose lets the even rows' bracelet be at least the
 //! even columns', with weight 2 / ties.
+//!
+//! **Semi-queens** have only the half turn and the two transposes. On an even board those are the
+//! four that keep the colours. On an odd one the half turn halves the rows, and nothing the columns.
 
 use super::full::Symmetries;
 use super::shape::SplitShape;
@@ -89,19 +92,23 @@ impl FullShape {
         matches!(self.symmetries, Symmetries::Even { .. })
     }
 
+    fn is_odd(&self) -> bool {
+        matches!(self.symmetries, Symmetries::Odd { .. })
+    }
+
     /// Whether the mirror that swaps the colours maps this shape to itself.
     fn is_balanced(&self) -> bool {
-        self.is_even() && self.queens[0] == self.queens[1]
+        self.symmetries.swaps_colours() && self.queens[0] == self.queens[1]
     }
 
     /// Whether the even rows' bracelet must be at least that of the other sets of this parity.
     fn is_bounded(&self, parity: usize) -> bool {
-        self.is_even() || (self.symmetries, parity) == (Symmetries::Odd, 0)
+        self.is_even() || (self.is_odd() && parity == 0)
     }
 
     /// Whether a mirror halves the sets of columns of this parity.
     fn is_halved(&self, parity: usize) -> bool {
-        (self.symmetries, parity) == (Symmetries::Odd, 0)
+        (self.symmetries, parity) == (Symmetries::Odd { mirrors: true }, 0)
     }
 
     /// `rows`, with their mirror image if `mirrored`, and with the colours swapped if that keeps
@@ -120,19 +127,19 @@ impl FullShape {
     /// The choices of light's rows that a symmetry gives the same count as `rows`, and that are
     /// therefore in the same unit. Some may come twice.
     pub fn equivalents(&self, rows: RowPair) -> impl Iterator<Item = RowPair> {
-        self.images(rows, self.symmetries == Symmetries::Odd)
+        self.images(rows, self.is_odd())
     }
 
     /// How many times a unit counts each of its choices of rows.
     pub fn repeats(&self) -> u32 {
-        let stands_for_swapped_shape = self.is_even() && !self.is_balanced();
+        let stands_for_swapped_shape = self.symmetries.swaps_colours() && !self.is_balanced();
         1 << (u32::from(stands_for_swapped_shape) + u32::from(self.symmetries.slides()))
     }
 
     /// The pairs of necklaces that are units: of those that are each other's images, the least.
     /// Each comes with its choices of rows, divided by the symmetries that map it to itself.
     pub(super) fn necklace_pairs(&self) -> Vec<([usize; 2], f64)> {
-        let mirrored = self.symmetries == Symmetries::Odd || self.symmetries.slides();
+        let mirrored = self.is_odd() || self.symmetries.slides();
         // A symmetry moves the two sets independently, so each necklace's images are found once.
         let images = [0, 1].map(|parity| -> Vec<Vec<_>> {
             let least = |rows: RowPair| least_rotation(rows[parity], self.row_lens[parity]);

@@ -13,12 +13,16 @@
 //!
 //! Symmetries permute the sub-boards, so one shape of each orbit is counted, times the orbit's
 //! size. A mirror along an odd side moves no sub-board; it halves the lead's sets of lines instead.
+//!
+//! A plain torus has shifts too. Those by one line permute the sub-boards. Those by two rotate the
+//! lead's sets of lines, so one set of each [necklace](super::necklaces) is enough. And since any
+//! mirror can be shifted until it moves no sub-board, each of them halves those.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::check_sides;
+use super::check_board;
 use super::shape::{self, Room, SplitShape};
 use super::weights::{self, partial::CaseCost};
 use crate::job::{Digest, Task, Unfit};
@@ -67,7 +71,7 @@ pub(crate) struct PartialUnit {
 
 impl PartialCut {
     pub fn new(task: &Task) -> Result<Self, Unfit> {
-        check_sides(task)?;
+        check_board(task)?;
         let (region, ks) = (&task.region, *task.ks.start() as usize..=*task.ks.end() as usize);
         // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
         let upright = Self::of(region, ks.clone(), false);
@@ -83,10 +87,15 @@ impl PartialCut {
         let boards = SubBoard::of(region, 0);
         let images =
             |symmetry| region.has(symmetry).then(|| shape::corner_images(region, symmetry));
-        let in_place = |symmetry| images(symmetry) == Some([0, 1, 2, 3]);
+        let shifts = region.variant().is_torus && region.is_plain();
+        let with_shifts = |images: [Corner; 4]| {
+            (0..if shifts { 4 } else { 1 }).map(move |shift| images.map(|corner| corner ^ shift))
+        };
+        let images = |symmetry| images(symmetry).into_iter().flat_map(with_shifts);
+        let in_place = |symmetry| images(symmetry).any(|images| images == [0, 1, 2, 3]);
         let halves_rows = in_place(Symmetry::FlipRows) || in_place(Symmetry::HalfTurn);
         let halves_cols = in_place(Symmetry::FlipCols);
-        let permutations: Vec<_> = Symmetry::ALL.into_iter().filter_map(images).collect();
+        let permutations: Vec<_> = Symmetry::ALL.into_iter().flat_map(images).collect();
 
         let mut terms = BTreeMap::<_, Vec<_>>::new();
         for shape in Room::new(region, &boards).shapes(|k| ks.contains(&k)) {
@@ -105,7 +114,7 @@ impl PartialCut {
         let mut cases = Vec::new();
         for ((lead, a), mut terms) in terms {
             terms.sort_unstable_by_key(|term| (term.d, term.b, Reverse(term.c)));
-            let columns: Vec<_> = halved(boards[lead].cols(), a, halves_cols).collect();
+            let columns: Vec<_> = distinct(boards[lead].cols(), a, halves_cols, shifts).collect();
             let cost = CaseCost::new(&boards, lead, a, columns.len(), &terms)?;
             cases.push(LeadCase { lead, a, columns, terms, cost });
         }
@@ -113,7 +122,7 @@ impl PartialCut {
 
         let mut units = Vec::new();
         for (index, case) in cases.iter().enumerate() {
-            let rows = halved(boards[case.lead].rows(), case.a, halves_rows);
+            let rows = distinct(boards[case.lead].rows(), case.a, halves_rows, shifts);
             units.extend(rows.map(|(rows, weight)| PartialUnit { case: index, rows, weight }));
         }
         Some(Self { boards, is_transposed, ks, cases, units })
@@ -149,8 +158,19 @@ fn preference(shape: &SplitShape) -> impl Ord + use<> {
     (lead, shape[lead ^ 2], shape[lead ^ 1], *shape)
 }
 
-/// The sets of `size` lines, each with the number of sets that it stands for.
-fn halved(len: usize, size: usize, mirror: bool) -> impl Iterator<Item = (LineSet, u32)> {
-    sets::of_size(len, size)
-        .filter_map(move |set| Some((set, sets::mirror_weight(set, len, mirror)?)))
+/// The least of the sets of `size` lines that a mirror and shifts map onto each other, each with the
+/// number of sets that it stands for: 32 at most.
+fn distinct(
+    len: usize,
+    size: usize,
+    mirror: bool,
+    shifts: bool,
+) -> impl Iterator<Item = (LineSet, u32)> {
+    let shifted = move |set| sets::rotations(set, len).take(if shifts { usize::MAX } else { 1 });
+    sets::of_size(len, size).filter_map(move |set| {
+        let image = if mirror { sets::reversed(set, len) } else { set };
+        let is_least = shifted(set).chain(shifted(image)).all(|other| set <= other);
+        let sides = if shifted(image).any(|other| other == set) { 1 } else { 2 };
+        is_least.then(|| (set, sides * shifted(set).count() as u32))
+    })
 }

@@ -18,7 +18,7 @@ impl Room {
         Self {
             rows: [boards[0].rows(), boards[3].rows()],
             cols: [boards[0].cols(), boards[3].cols()],
-            on_one_colour: on_one_colour(region.rows() as usize, region.cols() as usize),
+            on_one_colour: on_one_colour(region, boards[0].directions()),
         }
     }
 
@@ -55,12 +55,18 @@ impl Room {
 /// Measured from the centre, (r + c)² + (r - c)² = 2 (r² + c²). A colour's diagonals lie two apart,
 /// so for k queens the left side adds up to at least 2 k (k² - 1) / 3. The right side is largest
 /// when they stand on the outermost rows and columns.
-fn on_one_colour(rows: usize, cols: usize) -> usize {
+///
+/// Semi-queens have only the first term on the left. On a torus, the diagonals run out sooner.
+fn on_one_colour(region: &Region, directions: usize) -> usize {
+    let (rows, cols) = (region.rows() as usize, region.cols() as usize);
+    let most = region.rules().capacity() as usize / if region.variant().is_torus { 2 } else { 1 };
     // Twice each distance is whole, which puts a factor of 4 on both sides.
     let outermost =
         |lines: usize, k: usize| -> usize { (0..k).map(|i| (lines - 1 - i / 2 * 2).pow(2)).sum() };
-    let fits = |&k: &usize| 3 * (outermost(rows, k) + outermost(cols, k)) >= 4 * k * (k * k - 1);
-    (1..=rows.min(cols)).rfind(fits).unwrap_or(0)
+    let fits = |&k: &usize| {
+        3 * (outermost(rows, k) + outermost(cols, k)) >= 2 * directions * k * (k * k - 1)
+    };
+    (1..=most).rfind(fits).unwrap_or(0)
 }
 
 /// Where a symmetry of the region takes each sub-board.

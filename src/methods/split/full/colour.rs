@@ -52,7 +52,7 @@ impl<'a> Colour<'a> {
         let form = job.tuning.form(&job.cut.boards[corner], queens);
         let copies = if job.is_plain && queens[0] + queens[1] >= job.tuning.copies_from_queens {
             let cols = job.cut.boards[0].cols() + job.cut.boards[1].cols();
-            Copies::new(&packed_classes, &listed_classes, corner, cols)
+            Copies::new(&packed_classes, &listed_classes, corner, cols, job.has_mirror)
         } else {
             Copies::none(&packed_classes, &listed_classes)
         };

@@ -1,7 +1,8 @@
 //! Cells of a colour's table that need no join, since they equal others.
 //!
 //! On a plain board, moving all of a colour's queens two columns sideways keeps their count, and so
-//! does mirroring them about a column. So these three sets of columns have the same count:
+//! does mirroring them about a column, unless they are semi-queens. So these three sets of columns
+//! have the same count:
 //!
 //! ```text
 //! x x x . x . . .      . . x x x . x .      x . x x x . . .
@@ -68,14 +69,21 @@ impl Copies {
     }
 
     /// For a plain board with `cols` columns, where the packed classes have this parity.
-    pub fn new(packed: &[LineSet], listed: &[LineSet], parity: usize, cols: usize) -> Self {
+    pub fn new(
+        packed: &[LineSet],
+        listed: &[LineSet],
+        parity: usize,
+        cols: usize,
+        has_mirror: bool,
+    ) -> Self {
         let last = (cols as i32 - 1) / 2 * 2;
+        let moves = [(1, -2), (1, 2), (-1, last - 2), (-1, last), (-1, last + 2)];
         let moves =
-            [(1, -2), (1, 2), (-1, last - 2), (-1, last), (-1, last + 2)].map(|(sign, offset)| {
+            moves.into_iter().filter(|&(sign, _)| sign > 0 || has_mirror).map(|(sign, offset)| {
                 let step = ColumnMove { sign, offset };
                 (step.images(packed, parity), step.images(listed, 1 - parity))
             });
-        let (packed_images, listed_images): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        let (packed_images, listed_images): (Vec<_>, Vec<_>) = moves.unzip();
         let ends: Vec<_> = listed.iter().map(|&set| ends(set, (cols + parity) / 2)).collect();
 
         let mut copies = Self { joins: Vec::new(), rows: Vec::new(), lists: Vec::new() };

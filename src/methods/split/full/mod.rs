@@ -17,17 +17,22 @@ use super::tuning::Tuning;
 use crate::job::{
     Context, Digest, Estimate, Job, Subtotals, Task, Unfit, Units, Worker, divide_exactly,
 };
+use crate::problem::Symmetry;
 
 pub(super) struct FullSplit {
     cut: FullCut,
     /// No square is blocked, so a colour's count depends on how its lines lie, but not on where.
     is_plain: bool,
+    /// Nor, for this piece, on which way round its columns lie.
+    has_mirror: bool,
     tuning: Tuning,
 }
 
 impl FullSplit {
     pub fn new(task: &Task, tuning: Tuning) -> Result<Self, Unfit> {
-        Ok(Self { cut: FullCut::new(task)?, is_plain: task.region.free().is_none(), tuning })
+        let (is_plain, variant) = (task.region.is_plain(), task.region.variant());
+        let has_mirror = variant.has(Symmetry::FlipCols);
+        Ok(Self { cut: FullCut::new(task)?, is_plain, has_mirror, tuning })
     }
 }
 

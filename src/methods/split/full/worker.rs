@@ -7,7 +7,7 @@ use crate::methods::split::cut::{ColumnSet, SHARES};
 use crate::methods::split::join::Joiner;
 use crate::methods::split::loops::{ByteTable, CELLS, cells_mut, weighted_dot};
 use crate::methods::split::pages::Pages;
-use crate::methods::split::sets;
+use crate::methods::split::{bounds, sets};
 use crate::simd::{Kernel, Vector};
 
 pub(super) struct FullWorker<'a> {
@@ -65,9 +65,12 @@ impl Worker for FullWorker<'_> {
             run.get_or_insert_with(|| UnitRun::new(job, name));
         let steps = walk::steps(shape, unit.necklaces, job.cut.symmetries.slides());
         let (pool, [evens, odds]) = (steps[0].evens.len(), columns.each_ref().map(Vec::len));
-        let room = ByteTable::room(evens, odds);
-        let [joined, light_room, dark_room] = pages
-            .tables([room.max(ByteTable::room(odds, evens)), room, room].map(|room| pool * room))?;
+        let ([a, c, d, b], board) = (shape.queens, &job.cut.boards[0]);
+        let words = bounds::cell_words(board, a, b).max(bounds::cell_words(board, c, d));
+        let [room, turned] =
+            [(evens, odds), (odds, evens)].map(|(rows, cols)| words * ByteTable::room(rows, cols));
+        let [joined, light_room, dark_room] =
+            pages.tables([room.max(turned), room, room].map(|room| pool * room))?;
         let [mut light_slots, mut dark_slots] =
             [light_room, dark_room].map(|all| {
                 Vec::from_iter(all.chunks_mut(room).map(|room| Slot {

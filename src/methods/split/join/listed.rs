@@ -15,7 +15,7 @@ use crate::simd::{Kernel, LANES};
 
 /// The placements on one set of rows, class by class.
 pub(crate) struct ListedSide {
-    /// For each of the rows and each column, the two diagonals through that square.
+    /// For each of the rows and each column, the two diagonals through that square, or its one twice.
     pub(super) rows: Vec<Vec<[u8; 2]>>,
     /// For each placement.
     pub(super) columns: Vec<ColumnCode>,

@@ -6,6 +6,7 @@ use super::*;
 use crate::bits::members;
 use crate::methods::split::sets;
 use crate::methods::split::tuning::KeyTuning;
+use crate::problem::Region;
 use crate::simd::{LANES, Vector};
 
 type Squares = Vec<(usize, usize)>;
@@ -40,7 +41,8 @@ fn check(
     among: LineSet,
     queens: usize,
 ) -> (usize, u32) {
-    let (boards, stop) = (SubBoard::from_masks(masks, cols), Stop::default());
+    let region = Region::plain(masks.len() as u64, cols as u64);
+    let (boards, stop) = (SubBoard::from_masks(masks, &region), Stop::default());
     let (board, partner) = (&boards[corner], &boards[corner ^ 3]);
     let listed_cols = Vec::from_iter(sets::of_size(board.cols(), sets::size(rows)));
     let packed_cols = Vec::from_iter(sets::of_size(partner.cols(), queens));

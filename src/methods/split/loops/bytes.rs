@@ -14,7 +14,7 @@ pub(crate) const CELLS: usize = size_of::<Vector>();
 
 /// Counts in rows, each of which starts a new vector.
 pub(crate) struct ByteTable<'a> {
-    /// Room for [`DIGITS`](Self::DIGITS) tables. The unused ones are never touched.
+    /// Room for [`DIGITS`](Self::DIGITS) tables or more. The unused ones are never touched.
     room: &'a mut [Vector],
     rows: usize,
     /// The vectors in a row.
@@ -27,24 +27,17 @@ pub(crate) struct ByteTable<'a> {
 }
 
 impl<'a> ByteTable<'a> {
-    /// A count that needs more is a panic, never a wrong result.
+    /// Those of a 32-bit word. A count that outgrows the room is a panic, never a wrong result.
     const DIGITS: usize = 4;
 
-    /// The vectors to set aside for a table of this size.
+    /// The vectors to set aside for a table of this size, for each word of its counts.
     pub fn room(rows: usize, cols: usize) -> usize {
         Self::DIGITS * rows * cols.div_ceil(CELLS)
     }
 
     /// A table with no digits yet: all its counts are 0.
     pub fn new(room: &'a mut [Vector], [rows, cols]: [usize; 2], stop: &'a Stop) -> Self {
-        Self {
-            room: &mut room[..Self::room(rows, cols)],
-            rows,
-            width: cols.div_ceil(CELLS),
-            skipped: 0,
-            digits: 0,
-            stop,
-        }
+        Self { room, rows, width: cols.div_ceil(CELLS), skipped: 0, digits: 0, stop }
     }
 
     /// The table as a part of a wider one: from the vector that has this column on.
@@ -83,9 +76,10 @@ impl<'a> ByteTable<'a> {
 
     /// Takes another digit into use, and gives its table, which holds whatever was there.
     pub fn push_digit(&mut self) -> &mut [Vector] {
-        assert!(self.digits < Self::DIGITS, "a cell of the join has passed 32 bits");
         self.digits += 1;
         let len = self.len();
+        let has_room = self.digits * len <= self.room.len();
+        assert!(has_room, "a cell of the join has outgrown its words of 32 bits");
         &mut self.room[(self.digits - 1) * len..][..len]
     }
 
@@ -129,9 +123,15 @@ impl<'a> ByteTable<'a> {
         }
     }
 
+    /// Whether every count fits in 32 bits.
+    pub fn fits_words(&self) -> bool {
+        self.digits <= Self::DIGITS
+    }
+
     /// Writes each row's counts in the `nth` sixteen columns to `to`, as words. The table
     /// must have a digit.
     pub fn widen(&self, kernel: Kernel, nth: usize, first_row: usize, to: &mut [Vector]) {
+        assert!(self.fits_words(), "a cell of the join has passed 32 bits");
         let sixteens: &[[u8; LANES]] = bytemuck::cast_slice(self.room);
         let (row_len, digit_len) = (self.width * CELLS / LANES, self.len() * CELLS / LANES);
         dispatch!(kernel, simd => for digit in 0..self.digits {

@@ -50,7 +50,7 @@ pub(super) struct OtherTable {
 }
 
 impl Layout {
-    /// `None` if a count of the other colour might not fit in 32 bits.
+    /// `None` if a count might not fit in 32 bits.
     pub fn new(boards: &[SubBoard; 4], case: &LeadCase, tuning: &Tuning) -> Option<Self> {
         let (near, far) = (&boards[case.lead], &boards[case.lead ^ 3]);
         let (mut other, mut other_len) = (Vec::new(), 0);
@@ -79,8 +79,12 @@ impl Layout {
             OwnTable { b, len: binomial(far.rows(), b) * binomial(far.cols(), b), over_rows, by_d }
         };
         let bs: BTreeSet<_> = case.terms.iter().map(|term| term.b).collect();
-        let own = bs.into_iter().map(own_table).collect();
-        Some(Self { own, other, other_len })
+        let own: Vec<_> = bs.into_iter().map(own_table).collect();
+        let fits = |table: &OwnTable| {
+            let limit = u64::from(u32::MAX) / table.headroom();
+            bounds::smallest_share_fits(far, case.a, table.b, limit)
+        };
+        own.iter().all(fits).then_some(Self { own, other, other_len })
     }
 }
 

@@ -30,8 +30,8 @@ impl OpenUnit<'_> {
     /// No sum over subsets is above its lane's total. On all but huge boards that fits in 32 bits.
     /// If not, the b queens' placements are taken in ever smaller shares: every step is linear.
     ///
-    /// A part is 2^28 products below 2^64 in each of 16 lanes, with weights up to 16. With the
-    /// unit's own weight it stays below 2^101.
+    /// A part is 2^28 products below 2^64 in each of 16 lanes, with weights up to 2^8. With the
+    /// unit's own weight it stays below 2^109.
     pub fn multiply_own_table(
         &mut self,
         lead: &ListedSide,
@@ -47,7 +47,7 @@ impl OpenUnit<'_> {
         let width = binomial(far.cols(), table.b);
         let rows = table.over_rows.widest() * width;
         let cols = table.by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
-        let room = ByteTable::room(table.len, CELLS);
+        let room = bounds::cell_words(far, case.a, table.b) * ByteTable::room(table.len, CELLS);
         let [room, own, last_rows, next_rows, last, next] =
             self.scratch.tables([room, table.len, rows, rows, cols, cols])?;
         let limit = job.cell_limit / table.headroom();
@@ -60,11 +60,15 @@ impl OpenUnit<'_> {
             let classes = tiles.start * LANES..self.lanes.len().min(tiles.end * LANES);
             self.joiner.join((lead, classes), (packed, share), &mut joined, stop)?;
             for tile in tiles {
-                for (first, part) in (0..).step_by(256).zip(own.chunks_mut(256)) {
-                    stop.check()?;
-                    joined.widen(kernel, tile, first, part);
+                let fits_words = joined.fits_words();
+                if fits_words {
+                    for (first, part) in (0..).step_by(256).zip(own.chunks_mut(256)) {
+                        stop.check()?;
+                        joined.widen(kernel, tile, first, part);
+                    }
                 }
-                if !bounds::lane_totals_fit(far, case.a, table.b, own, limit, stop)? {
+                if !fits_words || !bounds::lane_totals_fit(far, case.a, table.b, own, limit, stop)?
+                {
                     let halves =
                         packed.halves(share).expect("one block's counts have passed 32 bits");
                     shares.extend(halves.map(|half| (half, tile..tile + 1)));

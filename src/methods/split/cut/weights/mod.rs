@@ -32,6 +32,7 @@ struct SideSize {
     /// The number of equally likely diagonals that would clash as often as the real ones do.
     effective_diagonals: f64,
     diagonals: f64,
+    directions: usize,
     /// The placements before any classes are left out, and after.
     found: f64,
     placements: f64,
@@ -48,7 +49,9 @@ impl SideSize {
         let effective =
             (falling(long, 2) * falling(short, 2) / 2.0 / clashes.max(1) as f64).max(2.0);
         let free = board.free_squares() as f64 / (long * short).max(1) as f64;
-        let survive = (0..queens).map(|i| free * square((1.0 - i as f64 / effective).max(0.1)));
+        let directions = board.directions();
+        let survive =
+            (0..queens).map(|i| free * power((1.0 - i as f64 / effective).max(0.1), directions));
         let classes = falling(board.cols(), queens) / falling(queens, queens);
         let rooks = falling(rows, queens);
         let placements = classes * rooks * survive.product::<f64>();
@@ -57,6 +60,7 @@ impl SideSize {
             queens,
             effective_diagonals: effective,
             diagonals,
+            directions,
             found: placements,
             placements,
             classes,
@@ -86,8 +90,9 @@ impl SideSize {
     }
 }
 
-fn square(x: f64) -> f64 {
-    x * x
+/// A chance for one direction of diagonals, as one for all of them.
+fn power(chance: f64, directions: usize) -> f64 {
+    if directions == 2 { chance * chance } else { chance }
 }
 
 /// The join had a dense form and a sparse one. Whether it took the sparse one, and its cost.
@@ -115,7 +120,8 @@ fn sparse(listed: SideSize, packed: SideSize) -> f64 {
     let kept_by_halving = 1.0 - on_long_diagonal(listed) * on_long_diagonal(packed);
     let tested: f64 = (0..(blocks as u64).ilog2()).map(|_| kept_by_halving).product();
     let survive = (0..listed.queens)
-        .map(|i| square((1.0 - packed.queens as f64 / (diagonals - i as f64).max(1.0)).max(0.05)));
+        .map(|i| (1.0 - packed.queens as f64 / (diagonals - i as f64).max(1.0)).max(0.05))
+        .map(|chance| power(chance, listed.directions));
     let survivors = listed.placements * packed.placements * survive.product::<f64>();
     blocks * (for_each_vector(listed) + listed.placements * (0.4 + 7.5 * tested))
         + 10.5 * survivors
