@@ -10,6 +10,7 @@ mod schemes;
 pub(crate) mod search;
 pub(crate) mod split;
 pub(crate) mod strip;
+mod torus;
 
 use std::fmt;
 use std::str::FromStr;

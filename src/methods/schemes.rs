@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Method, formula, groups, patterns, search, split, strip};
+use super::{Method, formula, groups, patterns, search, split, strip, torus};
 use crate::error::{Error, Result};
 use crate::job::{Estimate, Job, Task, Unfit};
 use crate::problem::Variant;
@@ -18,6 +18,11 @@ static SCHEMES: &[Entry] = &[
         takes: formula::takes,
         is_offered: |_| false,
         ..Entry::new("derivation-1", Method::Formula, formula::derivation::job)
+    },
+    Entry {
+        takes: torus::takes,
+        is_offered: torus::is_full,
+        ..Entry::new("search-torus-1", Method::Search, torus::job)
     },
     Entry {
         takes: patterns::takes,

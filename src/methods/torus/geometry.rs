@@ -1,0 +1,127 @@
+//! A square torus of odd side n as arithmetic modulo n: its squares, its lines and its symmetries.
+
+use num_integer::Integer;
+
+use crate::problem::{Family, Variant};
+
+/// The lines of one family then fit in 32 bits.
+pub(super) const MAX_SIDE: usize = 32;
+
+/// A set of lines, with [`MAX_SIDE`] bits for each [`Family`]. A square is known by its own lines.
+pub(super) type Lines = u128;
+
+/// A row and a column: a square, or the step from one square to another.
+pub(super) type Point = [u8; 2];
+
+/// The square that has these lines.
+pub(super) fn point(square: Lines) -> Point {
+    [square as u32, (square >> MAX_SIDE) as u32].map(|lines| lines.trailing_zeros() as u8)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Torus {
+    pub side: u8,
+    families: &'static [Family],
+}
+
+/// A symmetry that keeps the top left square: a linear map. Every other is one of these and a shift.
+pub(super) struct Map {
+    /// The images of (i, 0) and of (0, i).
+    multiples: [[Point; MAX_SIDE]; 2],
+}
+
+impl Torus {
+    pub fn new(side: u8, variant: Variant) -> Self {
+        Self { side, families: variant.families() }
+    }
+
+    /// Whether only one family of diagonals counts.
+    pub fn is_semi(self) -> bool {
+        !self.families.contains(&Family::Falling)
+    }
+
+    /// In reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.side).flat_map(move |row| (0..self.side).map(move |col| [row, col]))
+    }
+
+    pub fn lines(self, [row, col]: Point) -> Lines {
+        let line = |family: Family| self.reduce(family.form(row.into(), col.into()));
+        self.families.iter().map(|&f| 1 << (f as usize * MAX_SIDE + usize::from(line(f)))).sum()
+    }
+
+    fn reduce(self, number: i64) -> u8 {
+        number.rem_euclid(self.side.into()) as u8
+    }
+
+    #[inline(always)]
+    pub fn add(self, a: Point, b: Point) -> Point {
+        [a[0] + b[0], a[1] + b[1]].map(|sum| sum.min(sum.wrapping_sub(self.side)))
+    }
+
+    /// The step from one square to another.
+    #[inline(always)]
+    pub fn step(self, from: Point, to: Point) -> Point {
+        self.add(to, [self.side - from[0], self.side - from[1]])
+    }
+
+    #[inline(always)]
+    pub fn apply(self, map: &Map, [row, col]: Point) -> Point {
+        self.add(map.multiples[0][usize::from(row)], map.multiples[1][usize::from(col)])
+    }
+
+    /// The square that `map` takes to this one.
+    pub fn source(self, map: &Map, image: Point) -> Point {
+        self.points().find(|&point| self.apply(map, point) == image).expect("a map is one to one")
+    }
+
+    /// The group of maps: each way to permute the families, times each number prime to the side.
+    ///
+    /// Any two families can serve as the rows and the columns, so long as the others are then the
+    /// diagonals. That gives 6 ways for semi-queens and 8 for queens, among them an eighth of a
+    /// turn, (r, c) to (r + c, r - c), which is one to one because the side is odd.
+    pub fn maps(self) -> Vec<Map> {
+        let mut maps = Vec::new();
+        let pairs = self.families.iter().flat_map(|&a| self.families.iter().map(move |&b| (a, b)));
+        for (rows, cols) in pairs.filter(|(rows, cols)| rows != cols) {
+            for sign in [1, -1] {
+                let images =
+                    [(1, 0), (0, 1)].map(|(r, c)| [rows.form(r, c), sign * cols.form(r, c)]);
+                if self.families.iter().all(|&family| self.has_family(images, family)) {
+                    let units = (1..self.side).filter(|unit| unit.gcd(&self.side) == 1);
+                    maps.extend(units.map(|unit| self.map(images, unit.into())));
+                }
+            }
+        }
+        maps
+    }
+
+    /// Whether some family goes to this one, if (1, 0) and (0, 1) have these images.
+    fn has_family(self, images: [[i64; 2]; 2], family: Family) -> bool {
+        let [down, across] = images.map(|[row, col]| family.form(row, col));
+        self.families.iter().any(|source| down * source.form(0, 1) == across * source.form(1, 0))
+    }
+
+    fn map(self, images: [[i64; 2]; 2], unit: i64) -> Map {
+        let multiple = |image: [i64; 2], i: usize| image.map(|x| self.reduce(x * unit * i as i64));
+        Map { multiples: images.map(|image| std::array::from_fn(|i| multiple(image, i))) }
+    }
+}
+
+/// A value for each point.
+#[derive(Default)]
+pub(super) struct ByPoint<T>([[T; MAX_SIDE]; MAX_SIDE]);
+
+impl<T> std::ops::Index<Point> for ByPoint<T> {
+    type Output = T;
+
+    fn index(&self, [row, col]: Point) -> &T {
+        &self.0[usize::from(row)][usize::from(col)]
+    }
+}
+
+impl<T> std::ops::IndexMut<Point> for ByPoint<T> {
+    fn index_mut(&mut self, [row, col]: Point) -> &mut T {
+        &mut self.0[usize::from(row)][usize::from(col)]
+    }
+}
