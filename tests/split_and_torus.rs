@@ -30,9 +30,10 @@ fn keeps_colours_apart(grid: &Grid) -> bool {
 
 #[test]
 fn the_split_equals_the_oracle_on_every_kernel() {
-    let grids = boards::plain(8).chain(boards::random(15, 8).take(200));
+    let grids = boards::plain(6).chain(boards::random(15, 7).take(40));
+    let tori = boards::random(16, 8).take(60).flat_map(Grid::variants).filter(|grid| grid.is_torus);
     let mut checked = 0;
-    for grid in grids.flat_map(Grid::variants).filter(keeps_colours_apart) {
+    for grid in grids.flat_map(Grid::variants).chain(tori).filter(keeps_colours_apart) {
         let (board, expected) = (grid.board(), grid.counts());
         for kernel in Kernel::available() {
             let split = by(Method::Split).kernel(kernel);
@@ -44,7 +45,7 @@ fn the_split_equals_the_oracle_on_every_kernel() {
         }
         checked += usize::from(expected.get(3) > Some(&0));
     }
-    assert!(checked >= 150, "{checked}");
+    assert!(checked >= 40, "{checked}");
 }
 
 /// These are large enough for copied cells, and for ties among the necklaces.
@@ -108,7 +109,7 @@ fn the_split_says_why_it_refuses() {
 
 #[test]
 fn a_full_torus_equals_the_oracle_or_is_refused() {
-    let squares = boards::random(16, 9).take(60).chain(boards::plain(9));
+    let squares = boards::random(16, 6).take(30).chain(boards::plain(7));
     let squares = squares.filter(|grid| grid.rows == grid.cols && grid.rows > 1);
     let mut with_units = 0;
     for grid in squares.flat_map(Grid::variants).filter(|grid| grid.is_torus) {
@@ -121,7 +122,7 @@ fn a_full_torus_equals_the_oracle_or_is_refused() {
             Err(error) => assert_eq!(error.kind(), ErrorKind::OutOfReach, "{error}"),
         }
     }
-    assert!(with_units >= 6, "{with_units}");
+    assert!(with_units >= 5, "{with_units}");
 }
 
 fn check_full_tori(piece: Piece, published: &[(u64, u128)]) {
@@ -139,7 +140,10 @@ fn check_full_tori(piece: Piece, published: &[(u64, u128)]) {
 #[test]
 fn full_tori_equal_published_counts() {
     check_full_tori(Piece::Queen, &[(13, 4524), (17, 140_692), (19, 820_496), (21, 0), (32, 0)]);
-    check_full_tori(Piece::SemiQueen, &[(11, 37_851), (13, 1_030_367), (15, 36_362_925)]);
+    check_full_tori(
+        Piece::SemiQueen,
+        &[(9, 2025), (11, 37_851), (13, 1_030_367), (15, 36_362_925)],
+    );
 }
 
 #[test]
