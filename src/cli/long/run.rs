@@ -27,7 +27,7 @@ pub fn plan(counter: &Counter, problem: &Problem, options: &Options) -> Result<P
         }
     };
     plan.map_err(|error| match error.kind() {
-        ErrorKind::OutOfReach if problem.turn().is_none() => {
+        ErrorKind::OutOfReach if problem.turn().is_none() && !problem.is_unique() => {
             Failure::from(error).and("`queencount estimate` can approximate it")
         }
         _ => error.into(),

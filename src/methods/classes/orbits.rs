@@ -40,8 +40,9 @@ impl Orbits {
         let orbits = peaceful(&task.region, motions, most as usize).ok_or_else(too_large)?;
         let sizes: Vec<_> = orbits.iter().map(|orbit| orbit.len() as u64).collect();
         let step = sizes.iter().fold(0, |step, size| size.gcd(&step));
-        let has_two =
-            |k: u64| sizes.iter().min().is_some_and(|least| k >= 2 * least && k % step == 0);
+        let has_two = |k: u64| {
+            sizes.iter().min().is_some_and(|least| k >= 2 * least && k.is_multiple_of(step))
+        };
         let mut search = None;
         if ks.clone().any(has_two) {
             let job = orbits_job(&orbits, task, *room as usize).ok_or_else(too_large)?;

@@ -52,8 +52,8 @@ pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
 
 fn by_words(task: &Task) -> Option<Box<dyn Job>> {
     let (region, rows, cols) = (&task.region, task.region.rows(), task.region.cols());
-    // A word has 64 squares at most, so more than these never fit.
-    let Start { squares, anchor, ks } = Start::of(task, (8 * MAX_TABLE_BYTES as u128).isqrt())?;
+    let Start { squares, anchor, ks } =
+        Start::of(task, Table::max_squares(MAX_TABLE_BYTES) as u128)?;
     let table = Table::new(squares.chunks(1), region.rules(), MAX_TABLE_BYTES)?;
     let mirrors = [Symmetry::FlipCols, Symmetry::FlipRows, Symmetry::HalfTurn]
         .into_iter()

@@ -78,7 +78,7 @@ pub(super) fn peaceful_pairs(spots: &[Spot], rules: Rules) -> u64 {
         let mut keys: Vec<_> = spots.iter().map(key).collect();
         keys.sort_unstable();
         let pairs: u64 = keys.chunk_by(u128::eq).map(|same| pairs_among(same.len() as u64)).sum();
-        pairs as i64 * if families.count_ones() % 2 == 0 { 1 } else { -1 }
+        pairs as i64 * if families.count_ones().is_multiple_of(2) { 1 } else { -1 }
     };
     // No two share both a row and a column.
     let on_no_line: i64 = (0..16).filter(|families| families & 3 != 3).map(sharing).sum();

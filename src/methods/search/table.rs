@@ -35,6 +35,11 @@ pub(super) struct Move {
 }
 
 impl Table {
+    /// More than these do not fit even in full words, where each pair of squares takes a bit.
+    pub fn max_squares(max_bytes: usize) -> usize {
+        max_bytes.saturating_mul(8).isqrt()
+    }
+
     /// For orbits that do not attack themselves, under symmetries that keep the moves. `None` if
     /// that takes more than `max_bytes`.
     pub fn new<'a>(
@@ -42,22 +47,20 @@ impl Table {
         rules: Rules,
         max_bytes: usize,
     ) -> Option<Self> {
-        let words = pack(orbits.clone().flatten().copied().collect(), rules);
-        let squares: usize = words.iter().map(Vec::len).sum();
-        if squares.saturating_mul(words.len()) > max_bytes / size_of::<u64>() {
-            return None;
-        }
+        let squares = orbits.clone().flatten().count();
+        let words = (squares <= Self::max_squares(max_bytes))
+            .then(|| pack(orbits.clone().flatten().copied().collect(), rules))
+            .filter(|words| squares * words.len() <= max_bytes / size_of::<u64>())?;
         let mut places = FxHashMap::default();
         let mut lines: FxHashMap<(usize, u64), Vec<Word>> = FxHashMap::default();
         for (word, squares) in words.iter().enumerate() {
             for (bit, &square) in squares.iter().enumerate() {
                 places.insert(square, (word, bit));
                 for line in rules.lines(square).into_iter().enumerate() {
-                    match lines.entry(line).or_default() {
-                        held if held.last().is_none_or(|last| last.0 != word) => {
-                            held.push((word, 1 << bit));
-                        }
-                        held => held.last_mut()?.1 |= 1 << bit,
+                    let held = lines.entry(line).or_default();
+                    match held.last_mut() {
+                        Some((last, bits)) if *last == word => *bits |= 1 << bit,
+                        _ => held.push((word, 1 << bit)),
                     }
                 }
             }
