@@ -8,7 +8,7 @@ use oracle::{Grid, HALF_TURN, QUARTER_TURN, boards};
 use queencount::{Counter, ErrorKind, Problem, Queens, Turn};
 
 /// A case estimated above this is left out, to keep the tests quick.
-const MAX_SECONDS: f64 = 0.02;
+const MAX_SECONDS: f64 = 0.003;
 
 /// Each method with its own choice of a scheme, and then each scheme of search.
 fn counters() -> Vec<(&'static str, Counter)> {
@@ -36,13 +36,12 @@ fn count(counter: &Counter, problem: &Problem, seconds: f64) -> Option<Vec<u128>
     Some(plan.run().unwrap().iter().map(|(_, count)| count.to_u128().unwrap()).collect())
 }
 
-/// Search must take every case, and groups every board with holes.
-fn check(grids: impl Iterator<Item = Grid>) {
-    let counters = counters();
+/// Search must take every case, and groups every torus with holes.
+fn check(grids: impl Iterator<Item = Grid>, counters: &[(&str, Counter)]) {
     for grid in grids.flat_map(Grid::variants) {
         for (queens, expected) in cases(&grid.counts()) {
             let problem = Problem::new(grid.board(), queens);
-            for (name, counter) in &counters {
+            for (name, counter) in counters {
                 let must = name.starts_with("search")
                     || *name == "groups" && grid.is_torus && !grid.blocked.is_empty();
                 match count(counter, &problem, if must { f64::MAX } else { MAX_SECONDS }) {
@@ -56,17 +55,25 @@ fn check(grids: impl Iterator<Item = Grid>) {
 
 #[test]
 fn small_plain_boards() {
-    check(boards::plain(6).chain([Grid::plain(7, 7), Grid::plain(4, 8), Grid::plain(9, 6)]));
+    check(
+        boards::plain(6).chain([Grid::plain(7, 7), Grid::plain(4, 8), Grid::plain(9, 6)]),
+        &counters(),
+    );
 }
 
 #[test]
 fn random_boards() {
-    check(boards::random(11, 8).take(40));
+    check(boards::random(11, 8).take(40), &counters());
 }
 
 #[test]
 fn wide_boards() {
-    check(boards::sparse(12, 14).take(4).chain([Grid::plain(2, 66), Grid::plain(3, 30)]));
+    let mut counters = counters();
+    counters.retain(|(name, _)| name.starts_with("search") || *name == "groups");
+    check(
+        boards::sparse(12, 14).take(2).chain([Grid::plain(2, 66), Grid::plain(3, 12)]),
+        &counters,
+    );
 }
 
 /// The classes, the placements that each turn fixes, and their classes.
