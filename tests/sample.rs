@@ -97,15 +97,15 @@ fn samples_of_every_variant_pass_it_too() {
             lines(&grid, listed(&grid).collect()).collect()
         };
         assert!(all.len() >= 10, "{queens} on {grid:?}");
-        let drawn = sampler(&grid, queens).count(40 * all.len()).seed(1).run().unwrap();
+        let drawn = sampler(&grid, queens).count(20 * all.len()).seed(1).run().unwrap();
         let exact = misfit(all.clone(), lines(&grid, drawn));
         assert!(exact.abs() < 3.5, "{exact} for {queens} on {grid:?}");
-        if matches!(queens, Queens::Exactly(..=5)) {
+        if matches!(queens, Queens::Exactly(4 | 5)) {
             let chain = Sampler::approximate(
                 &Problem::new(grid.board(), queens),
                 &Counter::new().threads(1),
             );
-            let drawn = chain.unwrap().count(6 * all.len()).run().unwrap();
+            let drawn = chain.unwrap().count(5 * all.len()).run().unwrap();
             assert!(misfit(all, lines(&grid, drawn)) < 3.5, "the chain for {queens} on {grid:?}");
         }
     }

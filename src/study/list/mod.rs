@@ -8,6 +8,7 @@ mod lookahead;
 mod orbit;
 mod ranks;
 mod table;
+mod viable;
 mod walk;
 
 use std::borrow::Cow;
@@ -152,10 +153,12 @@ impl Placements {
             let (top, left) = (self.origin.row(), self.origin.col());
             let on_board = |queen: &Square| Square::new(top + queen.row(), left + queen.col());
             let added = driver.walk.queens().iter().map(on_board);
-            self.queens.clear();
             match self.orbits {
                 Some(orbits) => orbits.unfold(added, &self.placed, &mut self.queens),
-                None => self.queens.extend(added),
+                None => {
+                    self.queens.clear();
+                    self.queens.extend(added);
+                }
             }
             if self.classes.is_first(&self.queens) {
                 if !self.placed.is_empty() && self.orbits.is_none() {

@@ -53,32 +53,27 @@ impl Orbits {
         self.of(square).skip(1).all(|image| !rules.clash(square, image))
     }
 
-    /// Gives the empty `queens` the `placed` ones and the orbits of the `leaders`, in reading order.
+    /// Makes `queens` the `placed` ones and the orbits of the `leaders`, in reading order. They must
+    /// be empty, or the placement that this made last.
+    #[inline]
     pub fn unfold(
         self,
-        leaders: impl Iterator<Item = Square> + Clone,
+        leaders: impl ExactSizeIterator<Item = Square>,
         placed: &[Square],
         queens: &mut Vec<Square>,
     ) {
-        if self.rows > 64 {
+        let lengths = [queens.len(), placed.len() + self.size() * leaders.len()];
+        if lengths.iter().any(|&len| len as u64 != self.rows) {
+            queens.clear();
             queens.extend(leaders.flat_map(|leader| self.of(leader)).chain(placed.iter().copied()));
             return queens.sort_unstable();
         }
-        // Filing them by row takes a fraction of a sort's time.
-        let (mut cols, mut held) = ([0; 64], 0_u64);
-        let mut file = |queen: Square| {
-            cols[queen.row() as usize % 64] = queen.col();
-            held |= 1 << queen.row();
-        };
-        leaders.clone().chain(placed.iter().copied()).for_each(&mut file);
-        for turn in self.turns {
-            leaders.clone().for_each(|leader| file(turn.apply(leader, self.rows, self.cols)));
+        // Both placements fill every row, and share most of their orbits.
+        for leader in leaders {
+            if queens[leader.row() as usize] != leader {
+                self.of(leader).for_each(|queen| queens[queen.row() as usize] = queen);
+            }
         }
-        queens.extend((0..held.count_ones()).map(|_| {
-            let row = held.trailing_zeros() % 64;
-            held &= held - 1;
-            Square::new(row.into(), cols[row as usize])
-        }));
     }
 }
 

@@ -10,19 +10,38 @@ use crate::problem::{Family, Region, Square};
 pub(super) const MAX_SIDE: u64 = 64;
 
 /// A bit for each line that holds a queen.
-#[derive(Clone, Copy, Default)]
-struct Lines {
-    ranks: u64,
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
+pub(super) struct Lines {
+    pub ranks: u64,
     columns: u64,
     rising: u128,
     falling: u128,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn toggled(self, other: Self) -> Self {
+        Self {
+            ranks: self.ranks ^ other.ranks,
+            columns: self.columns ^ other.columns,
+            rising: self.rising ^ other.rising,
+            falling: self.falling ^ other.falling,
+        }
+    }
+
+    /// The squares of an empty row that lie on them.
+    #[inline(always)]
+    pub fn word(self, row: u64) -> u64 {
+        let row = row % MAX_SIDE;
+        self.columns | (self.rising >> row | self.falling >> (MAX_SIDE - 1 - row)) as u64
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Table {
     /// By [`index`], the lines of a square's orbit.
     lines: Vec<Lines>,
-    held: Lines,
+    pub held: Lines,
     /// By `index`, where the orbit leaps to in lower rows. Empty for a piece that does not leap.
     leaps: Vec<Vec<Square>>,
     /// By `index`, how many leaps end on a square; and for each row, the squares where any does.
@@ -30,6 +49,7 @@ pub(super) struct Table {
     leapt_to: Vec<u64>,
 }
 
+#[inline(always)]
 fn index(square: Square) -> usize {
     (square.row() * MAX_SIDE + square.col()) as usize
 }
@@ -76,16 +96,18 @@ impl Table {
         table
     }
 
+    #[inline(always)]
+    pub fn lines(&self, leader: Square) -> Lines {
+        self.lines[index(leader)]
+    }
+
     /// Adds a leader on a safe square, or takes her off again.
     #[inline(always)]
     pub fn toggle(&mut self, leader: Square) {
-        let (held, lines) = (&mut self.held, self.lines[index(leader)]);
-        held.ranks ^= lines.ranks;
-        held.columns ^= lines.columns;
-        held.rising ^= lines.rising;
-        held.falling ^= lines.falling;
+        let lines = self.lines(leader);
+        self.held = self.held.toggled(lines);
         let Some(ends) = self.leaps.get(index(leader)) else { return };
-        let change = if held.ranks & lines.ranks == 0 { -1 } else { 1 };
+        let change = if self.held.ranks & lines.ranks == 0 { -1 } else { 1 };
         for &end in ends {
             let (leapers, word) =
                 (&mut self.leapers[index(end)], &mut self.leapt_to[end.row() as usize]);
@@ -97,9 +119,7 @@ impl Table {
     /// The attacked squares of a row that has no queen, and lies below every leader.
     #[inline(always)]
     pub fn word(&self, row: u64) -> u64 {
-        let (Lines { columns, rising, falling, .. }, shift) = (self.held, row % MAX_SIDE);
-        let diagonals = rising >> shift | falling >> (MAX_SIDE - 1 - shift);
-        columns | diagonals as u64 | self.leapt_to[row as usize]
+        self.held.word(row) | self.leapt_to[row as usize]
     }
 
     /// A bit for each rank that has no queen.

@@ -9,6 +9,7 @@ use super::endings::Endings;
 use super::orbit::Orbits;
 use super::ranks::Ranks;
 use super::table::{self, Table};
+use super::viable::{self, Viable};
 use crate::error::{Error, Result};
 use crate::job::Task;
 use crate::problem::{Region, Square, Turn};
@@ -55,6 +56,7 @@ pub(super) struct Walk {
     resume: Option<(u64, u64)>,
     mode: Mode,
     table: Table,
+    viable: Viable,
     bitmaps: Bitmaps,
     endings: Endings,
 }
@@ -95,6 +97,7 @@ impl Walk {
             } else {
                 Table::default()
             },
+            viable: Viable::default(),
             bitmaps: Bitmaps::new(region, orbits),
             endings: Endings::new(lowest, cols - most as u64),
             ranks,
@@ -171,6 +174,20 @@ impl Walk {
         }
     }
 
+    /// With the table, squares of an empty rank where the next queen is known to lead nowhere.
+    #[inline(always)]
+    fn dead_ends(&mut self, rank: u64) -> u64 {
+        let to_come = self.fewest.saturating_sub(self.path.len());
+        if self.ranks_a_queen == 1 || !(2..=viable::MAX_LEADERS).contains(&to_come) {
+            return 0;
+        }
+        // The ranks above hers are out of the question.
+        let mut held = self.table.held;
+        held.ranks |= u64::MAX << rank << 1;
+        let is_tight = held.ranks.count_zeros() as usize == to_come * self.ranks_a_queen;
+        if is_tight { !self.viable.leaders(held, &self.table, &self.ranks) } else { 0 }
+    }
+
     /// The rank and the word to try after these.
     #[inline(always)]
     fn after<const MODE: Mode>(&self, rank: u64, nth: u64) -> Option<(u64, u64)> {
@@ -190,7 +207,9 @@ impl Walk {
                 return Halt::OutOfSteps;
             }
             *steps -= if MODE == BITMAPS { 8 } else { 3 };
-            if let Some(ending) = self.endings.take() {
+            if MODE == MASKS
+                && let Some(ending) = self.endings.take()
+            {
                 self.queens.extend(ending);
                 return Halt::Found;
             }
@@ -207,7 +226,7 @@ impl Walk {
                 let masks = if MODE == MASKS { above.down(first.row() - row) } else { above };
                 let attacked = match MODE {
                     MASKS => masks.word(),
-                    TABLE => self.table.word(first.row()),
+                    TABLE => self.table.word(first.row()) | self.dead_ends(rank),
                     _ => self.bitmaps.word(first),
                 };
                 let untried = free & !attacked;
@@ -282,7 +301,8 @@ mod tests {
             (6, 9, 3, None),
             (7, 7, 3, None),
             (8, 12, 4, Some(Turn::Half)),
-            (13, 13, 8, Some(Turn::Quarter)),
+            (12, 12, 8, Some(Turn::Quarter)),
+            (20, 20, 20, Some(Turn::Quarter)),
         ];
         for (variant, (rows, cols, k, turn)) in
             variants.concat().into_iter().flat_map(|variant| cases.map(|case| (variant, case)))

@@ -233,7 +233,12 @@ impl Repair {
     ) -> Effort {
         let crossing = ROW + COL - family;
         let empty = self.empty[ROW].len().min(self.empty[COL].len()) as u32;
-        let may_lose = self.rng.u32(..empty.min(MAX_CAUTION).pow(2)) == 0;
+        let mut odds = empty.min(MAX_CAUTION).pow(2);
+        // The diagonals of a torus fill up with its rows, so a lost queen is far harder to win back.
+        if !CLASSIC && board.variant().is_torus {
+            odds = odds.saturating_mul(1 + (self.queens.len() as u32 / 16).saturating_pow(2));
+        }
+        let may_lose = self.rng.u32(..odds) == 0;
         let (holders, mut best) = (&self.holders, (i64::MAX, None));
         let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
             let attackers = spot.map(|line| holders[line as usize]);

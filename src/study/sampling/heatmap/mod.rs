@@ -53,6 +53,8 @@ pub struct HeatMapper {
 
 /// How an orbit's heat is found.
 enum Way {
+    /// All squares of a plain torus are alike, and share the queens of all placements evenly.
+    Shared,
     /// For a few queens more than are placed. The corner is that of the lines' region.
     SquaresByLine {
         lines: few::SquaresByLine,
@@ -85,11 +87,17 @@ impl HeatMapper {
         let task = reduce(problem)?.0;
         let region = task.as_ref().map_or(Region::plain(0, 0), |task| task.region.clone());
         let free = || region.squares().expect("the board is within the limit");
-        let (places, orbits) = orbits(problem, free().map(|square| region.on_board(square)));
+        let are_alike = board.is_torus() && board.placed().len() == 0 && region.size() == squares;
+        let (places, orbits) = match are_alike {
+            true => (vec![HeatMap::FIRST_ORBIT; squares as usize], vec![Square::new(0, 0)]),
+            false => orbits(problem, free().map(|square| region.on_board(square))),
+        };
         let (queens, mut busy) = (task.map_or(0..=0, |task| task.ks), orbits.len());
 
         let are_few = queens.start() == queens.end() && *queens.end() <= few::MAX_QUEENS;
-        let way = if are_few && few::applies(&region) {
+        let way = if are_alike {
+            Way::Shared
+        } else if are_few && few::applies(&region) {
             let (lines, queens) = (few::SquaresByLine::new(&region, free()), *queens.end());
             cost.seconds = orbits.len() as f64 * lines.seconds(queens);
             Way::SquaresByLine { lines, corner: region.on_board(Square::new(0, 0)), queens }
@@ -136,7 +144,7 @@ impl HeatMapper {
             let heat = |orbit: u64| {
                 let share = |done| (orbit as f64 + done) / orbits as f64;
                 let show = |done| runner.show(lead + (1.0 - lead) * share(done));
-                self.heat(self.orbits[orbit as usize], runner, show).inspect(|_| show(1.0))
+                self.heat(self.orbits[orbit as usize], &counts, runner, show).inspect(|_| show(1.0))
             };
             runner.in_order(0..orbits as u64, heat, |heat| {
                 heats.push(heat);
@@ -148,8 +156,15 @@ impl HeatMapper {
         })
     }
 
-    fn heat(&self, square: Square, runner: &Runner, show: impl Fn(f64)) -> Result<Count> {
+    fn heat(
+        &self,
+        square: Square,
+        counts: &Counts,
+        runner: &Runner,
+        show: impl Fn(f64),
+    ) -> Result<Count> {
         match &self.way {
+            Way::Shared => Ok(Count(queens_in(counts) / self.places.len())),
             Way::SquaresByLine { lines, corner, queens } => {
                 let square = Square::new(square.row() - corner.row(), square.col() - corner.col());
                 Ok(u128::from(lines.heat(square, *queens)).into())
@@ -165,14 +180,6 @@ impl HeatMapper {
 /// Each square's [place](HeatMap::places), and one square of each orbit of the `free` ones.
 fn orbits(problem: &Problem, free: impl Iterator<Item = Square>) -> (Vec<u32>, Vec<Square>) {
     let (board, rows, cols) = (problem.board(), problem.board().rows(), problem.board().cols());
-    let mut free = free.peekable();
-    // All squares of a plain torus are alike, however many its shifts.
-    if board.is_torus()
-        && board.blocked().len() + board.placed().len() == 0
-        && let Some(&first) = free.peek()
-    {
-        return (vec![HeatMap::FIRST_ORBIT; (rows * cols) as usize], vec![first]);
-    }
     let without_shifts = |_| board.symmetries().into_iter().map(Motion::from).collect();
     let symmetries = problem.motions().unwrap_or_else(without_shifts);
     let index = |square: Square| (square.row() * cols + square.col()) as usize;
@@ -195,10 +202,15 @@ fn plan_with_queen(problem: &Problem, square: Square, counter: &Counter) -> Resu
     counter.plan(&Problem::new(board, problem.queens()))
 }
 
+/// The queens of all placements.
+fn queens_in(counts: &Counts) -> BigUint {
+    counts.iter().map(|(k, count)| &count.0 * k).sum()
+}
+
 /// A placement of k queens heats k squares.
 fn checked(map: HeatMap, counts: &Counts) -> Result<HeatMap> {
     let heat: BigUint = map.iter().map(|(_, heat)| &heat.0).sum();
-    let queens: BigUint = counts.iter().map(|(k, count)| &count.0 * k).sum();
+    let queens = queens_in(counts);
     if heat != queens {
         let message =
             format!("the squares add up to {heat}, but the placements hold {queens} queens");
