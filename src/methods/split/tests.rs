@@ -6,10 +6,11 @@ use super::cut::MAX_SIDE;
 use super::full::FullSplit;
 use super::pages::Pages;
 use super::partial::PartialSplit;
+use super::sub_board::SubBoard;
 use super::tuning::KeyTuning;
 use super::*;
 use crate::job::{Context, SideBySide, Stop, Subtotals, Units, add_up};
-use crate::problem::{Region, Square, SquareSet};
+use crate::problem::{Piece, Region, Square, SquareSet};
 use crate::simd::Kernel;
 
 fn subtotals(job: &dyn Job, kernel: Kernel, units: impl Iterator<Item = usize>) -> Vec<Subtotals> {
@@ -114,6 +115,18 @@ fn the_largest_board_is_planned_and_the_next_refused() {
     let largest = full(&task(MAX_SIDE)).unwrap();
     assert!(largest.weights().into_iter().try_fold(0_u64, u64::checked_add).is_some());
     assert!(full(&task(MAX_SIDE + 1)).is_err() && partial(&task(MAX_SIDE + 1)).is_err());
+}
+
+#[test]
+fn semi_queens_get_the_room_that_rooks_would_need() {
+    let semi = Variant { piece: Piece::SemiQueen, is_torus: false };
+    let [board, ..] = SubBoard::of(&Region::whole(semi, 24, 24), 0);
+    assert_eq!(
+        [(8, 8), (9, 8), (12, 12)].map(|(a, b)| bounds::cell_words(&board, a, b)),
+        [1, 2, 2]
+    );
+    let fits = |(a, b)| bounds::smallest_share_fits(&board, a, b, u32::MAX.into());
+    assert_eq!([(10, 5), (11, 1), (12, 0)].map(fits), [true, false, true]);
 }
 
 #[test]

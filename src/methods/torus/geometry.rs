@@ -70,9 +70,15 @@ impl Torus {
         self.add(map.multiples[0][usize::from(row)], map.multiples[1][usize::from(col)])
     }
 
-    /// The square that `map` takes to this one.
+    /// The square that `map` takes to this one, by Cramer's rule.
     pub fn source(self, map: &Map, image: Point) -> Point {
-        self.points().find(|&point| self.apply(map, point) == image).expect("a map is one to one")
+        let [down, across] = [map.multiples[0][1], map.multiples[1][1]];
+        let cross = |a: Point, b: Point| {
+            i64::from(a[0]) * i64::from(b[1]) - i64::from(a[1]) * i64::from(b[0])
+        };
+        let divides = |&by: &i64| self.reduce(by * cross(down, across)) == 1;
+        let by = (1..self.side.into()).find(divides).expect("a map is one to one");
+        [cross(image, across), cross(down, image)].map(|number| self.reduce(number * by))
     }
 
     /// The group of maps: each way to permute the families, times each number prime to the side.

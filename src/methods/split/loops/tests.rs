@@ -98,6 +98,22 @@ fn the_sparse_loop_never_wraps_a_cell() {
 }
 
 #[test]
+fn a_cell_with_room_for_two_words_carries_into_the_second() {
+    let (stop, mut room) = (Stop::default(), vec![Vector::ZERO; 2 * ByteTable::room(1, 1)]);
+    let mut table = ByteTable::new(&mut room, [1, 1], &stop);
+    (0..4).for_each(|_| cells_mut(table.push_digit())[0] = u8::MAX);
+    assert!(table.fits_words());
+    let slices = [Vector::splat(u32::MAX)].into();
+    let block = BitBlock { slices, classes: vec![0; BLOCK_BYTES].into() };
+    let list = Threes { columns: vec![1; 3], cells: vec![0], starts: vec![0, 1] };
+    let masks = &mut PairMasks::default();
+    add_dense(Kernel::fastest(), masks, &[], (&list, 0..1), &block, &mut table).unwrap();
+    let digits = table.digits_mut().enumerate();
+    let cell: u64 = digits.map(|(nth, digit)| u64::from(cells_mut(digit)[0]) << (8 * nth)).sum();
+    assert_eq!((cell, table.fits_words()), (u64::from(u32::MAX) + 3 * 512, false));
+}
+
+#[test]
 fn clearing_a_table_heeds_a_request_to_stop() {
     let (stop, mut room) = (Stop::default(), vec![Vector::splat(1); ByteTable::room(1, 1)]);
     stop.request();
