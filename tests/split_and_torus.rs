@@ -25,7 +25,7 @@ fn square(side: u64, piece: Piece) -> Board {
 }
 
 fn keeps_colours_apart(grid: &Grid) -> bool {
-    grid.piece != Kind::Amazon && (!grid.is_torus || (grid.rows | grid.cols) % 2 == 0)
+    grid.piece != Kind::Amazon && (!grid.is_torus || (grid.rows | grid.cols).is_multiple_of(2))
 }
 
 #[test]
