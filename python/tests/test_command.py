@@ -61,7 +61,7 @@ def test_closed_streams_leave_the_checkpoint_whole(tmp_path: Path) -> None:
 
 
 def interrupted(*words: str | Path, feed: str = "") -> tuple[int, str]:
-    """Send SIGINT once the command has printed more than notes. Give its code and all that follows."""
+    """Send SIGINT once the command has printed more than notes. Give its code and what follows."""
     with subprocess.Popen(
         words,
         stdin=subprocess.PIPE,
