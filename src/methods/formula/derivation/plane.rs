@@ -5,6 +5,9 @@
 //! counted on small boards only. Patterns with one denominator are added up as a *group*, and its
 //! recurrence carries the group's values as far as the whole sum needs.
 
+use std::iter::repeat;
+use std::ops::Add;
+
 use num_bigint::BigInt;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
@@ -33,6 +36,9 @@ const ROOM: [(usize, usize); MAX_POINTS + 1] =
 /// holds for fewer than 2^`DIGIT_BITS` units.
 const DIGIT_BITS: usize = 8;
 
+/// For each denominator and number of leaves, the weighted layings on the boards from 1 x 1 up.
+type Groups = FxHashMap<(Denominator, u32), Vec<BigInt>>;
+
 pub(super) struct OnPlane {
     variant: Variant,
     sums: Vec<SquareSum>,
@@ -44,7 +50,7 @@ impl OnPlane {
     }
 }
 
-/// The subtotals are the number of failed checks, a power for each period from 1, and the values
+/// The subtotals are the number of units that failed a check, a power for each period from 1, and the values
 /// from n = 1 of the sum's even part and then of its odd part.
 impl Sums for OnPlane {
     fn width(&self, queens: usize) -> usize {
@@ -52,7 +58,7 @@ impl Sums for OnPlane {
     }
 
     fn part(&self, queens: usize, part: (usize, usize), stop: &Stop) -> Result<Subtotals, Stopped> {
-        let mut groups = FxHashMap::<_, Vec<BigInt>>::default();
+        let mut groups = Groups::default();
         for term in self.sums[queens - 1].terms(part, stop)? {
             let group = groups.entry((Denominator(term.powers()), term.leaves));
             let sums = group.or_insert_with_key(|key| vec![BigInt::ZERO; boards_needed(&key.0)]);
@@ -62,24 +68,10 @@ impl Sums for OnPlane {
             }
         }
 
-        let (periods, boards) = ROOM[queens];
-        let (mut failures, mut whole) = (0, Denominator::default());
-        let mut values = vec![BigInt::ZERO; 2 * boards];
-        for ((denominator, leaves), counted) in groups {
-            stop.check()?;
-            let dimension = denominator.0[0] - 1;
-            let extended = extend(&counted, dimension, &denominator, boards + 1);
-            failures += usize::from(extended.is_none());
-            let sums = &mut values[(dimension + leaves as usize) % 2 * boards..];
-            for (n, value) in extended.into_iter().flatten().enumerate().skip(1) {
-                sums[n - 1] += value * (n as u128).pow(leaves);
-            }
-            whole = whole + &denominator * &Denominator::of_polynomial(leaves as usize);
-        }
-        failures += usize::from(whole.0.len() > periods);
-        whole.0.resize(periods, 0);
-        let powers = whole.0.iter().map(|power| BigInt::from(1) << (power * DIGIT_BITS));
-        Ok([failures.into()].into_iter().chain(powers).chain(values).collect())
+        let subtotals = add_groups(groups, ROOM[queens], stop)?;
+        let failure =
+            || [1.into()].into_iter().chain(repeat(BigInt::ZERO)).take(self.width(queens));
+        Ok(subtotals.unwrap_or_else(|| failure().collect()))
     }
 
     fn words(&self, queens: usize) -> Vec<u64> {
@@ -125,6 +117,38 @@ impl Sums for OnPlane {
         let counts: Option<Vec<_>> = (0..len).map(count).collect();
         Fraction::through(&counts?, whole.factors()).map(Formula::new)
     }
+}
+
+/// A unit's subtotals, unless a check fails or the room is too small.
+fn add_groups(
+    groups: Groups,
+    (periods, boards): (usize, usize),
+    stop: &Stop,
+) -> Result<Option<Subtotals>, Stopped> {
+    let with_leaves =
+        |(own, leaves): &(Denominator, u32)| own * &Denominator::of_polynomial(*leaves as usize);
+    let whole = groups.keys().map(with_leaves).fold(Denominator::default(), Denominator::add);
+    // The many groups are carried only as far as their sum needs, and that goes the rest of the way.
+    let mut parts = [(); 2].map(|()| vec![BigInt::ZERO; boards_needed(&whole)]);
+    for ((denominator, leaves), counted) in groups {
+        stop.check()?;
+        let dimension = denominator.0[0] - 1;
+        let sums = &mut parts[(dimension + leaves as usize) % 2];
+        let Some(values) = extend(&counted, dimension, &denominator, sums.len() + 1) else {
+            return Ok(None);
+        };
+        for (n, value) in values.into_iter().enumerate().skip(1) {
+            sums[n - 1] += value * (n as u128).pow(leaves);
+        }
+    }
+    let powers = whole.0.iter().chain(repeat(&0)).take(periods);
+    let mut subtotals = vec![BigInt::ZERO];
+    subtotals.extend(powers.map(|power| BigInt::from(1) << (power * DIGIT_BITS)));
+    for (parity, part) in parts.iter().enumerate() {
+        let Some(values) = extend(part, parity, &whole, boards + 1) else { return Ok(None) };
+        subtotals.extend(values.into_iter().skip(1));
+    }
+    Ok((whole.0.len() <= periods).then_some(subtotals))
 }
 
 /// With reciprocity, s boards give 2 s + 1 successive values.
