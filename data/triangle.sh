@@ -32,7 +32,7 @@ for ((n = 0; n <= last; n++)); do
 
     while read -r k count; do
         checks=$route alone=$count
-        if ((k <= 7)); then
+        if ((k <= 8)); then
             checks+=+formula alone=$("$queencount" "$n" "$k" --method formula)
         elif ((k == n)); then
             checks+=+full alone=$("$queencount" "$n" --method split)

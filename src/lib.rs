@@ -24,6 +24,7 @@
 //! | find one placement, or draw random ones | [`Solver`], [`Sampler`] |
 //! | see where queens stand | [`HeatMapper`] |
 //! | estimate a count that is out of reach | [`Estimator`] |
+//! | count on a torus, or another piece | [`Board::torus`], [`Board::with_piece`] |
 //! | count a thin board at many lengths | [`Counter::plan_lengths`] |
 //! | get a generating function | [`Formula`] |
 //! | read board files | [`read`] |

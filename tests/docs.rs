@@ -10,6 +10,13 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+/// The README's table of questions names commands too, without their output.
+fn tabled(page: &str) -> impl Iterator<Item = (String, Vec<&str>)> {
+    let table = page.lines().skip_while(|line| !line.contains("| `queencount ...` |")).skip(2);
+    let rows = table.take_while(|line| line.starts_with('|'));
+    rows.map(|row| (format!("queencount {}", row.split('`').nth(1).unwrap()), vec!["..."]))
+}
+
 /// Each command of a page, with the lines that it should print.
 fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
     let (mut commands, mut fence) = (Vec::<(String, Vec<_>)>::new(), None);
@@ -50,7 +57,7 @@ fn commands_print_what_the_docs_say() {
         docs.filter(|page| page.extension() == Some("md".as_ref())).chain([root.join("README.md")])
     {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
-        for (command, expected) in commands(&text) {
+        for (command, expected) in commands(&text).into_iter().chain(tabled(&text)) {
             let mut bash = Command::new("bash");
             let output = bash
                 .args(["-c", &command])

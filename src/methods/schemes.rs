@@ -29,9 +29,9 @@ static SCHEMES: &[Entry] = &[
         is_offered: |task| !task.region.is_plain(),
         ..Entry::new("patterns-holes-1", Method::Patterns, patterns::with_holes)
     },
-    Entry { takes: split::takes, ..Entry::new("split-full-1", Method::Split, split::full) },
+    Entry { takes: any_variant, ..Entry::new("split-full-1", Method::Split, split::full) },
     Entry {
-        takes: split::takes,
+        takes: any_variant,
         is_offered: split::partial_may_win,
         ..Entry::new("split-1", Method::Split, split::partial)
     },
@@ -41,19 +41,24 @@ static SCHEMES: &[Entry] = &[
         is_offered: |task| task.region.is_plain(),
         ..Entry::new("patterns-1", Method::Patterns, patterns::job)
     },
-    Entry { takes: search::takes, ..Entry::new("search-rows-1", Method::Search, search::by_rows) },
+    Entry { takes: any_variant, ..Entry::new("search-rows-1", Method::Search, search::by_rows) },
     Entry {
-        takes: groups::takes,
+        takes: any_variant,
         cutting: groups::cutting,
         ..Entry::new("groups-1", Method::Groups, by_groups)
     },
     Entry {
-        takes: search::takes,
+        takes: any_variant,
         is_offered: search::lists_may_win,
         cutting: search::cutting_lists,
         ..Entry::new("search-lists-1", Method::Search, search::by_lists)
     },
 ];
+
+/// For a scheme that takes them all, or whose cut refuses a variant with a reason of its own.
+fn any_variant(_: Variant) -> bool {
+    true
+}
 
 /// A dense group is a task of its own, for whichever scheme is quickest at it.
 fn by_groups(task: &Task) -> Result<Box<dyn Job>, Unfit> {

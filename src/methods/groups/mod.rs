@@ -27,7 +27,7 @@ use self::graph::{Graph, MAX_SQUARES};
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
-use crate::problem::{Region, Square, SquareSet, Variant};
+use crate::problem::{Region, Square, SquareSet};
 
 // These three decide what the units are, so they never change once released.
 
@@ -37,10 +37,6 @@ const SMALL_GROUP: usize = 48;
 const DENSE_BOX: u128 = 4;
 /// A sparse group has a unit for each of its squares beyond [`SMALL_GROUP`], up to this many.
 const MAX_BRANCHES: usize = 64;
-
-pub(super) fn takes(_: Variant) -> bool {
-    true
-}
 
 /// The job of the quickest scheme for a task.
 pub(super) type Quickest = fn(&Task) -> Result<Box<dyn Job>, Unfit>;

@@ -31,15 +31,11 @@ use units::Search;
 use words::Words;
 
 use crate::job::{Estimate, Job, Task, Unfit};
-use crate::problem::{Motion, Region, Square, Symmetry, Variant};
+use crate::problem::{Motion, Region, Square, Symmetry};
 
 /// The largest plain rectangle worth listing. Beyond it, other methods do all that search could
 /// for queens.
 const MAX_PLAIN_SQUARES: u128 = 1 << 16;
-
-pub(super) fn takes(_: Variant) -> bool {
-    true
-}
 
 pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     if !task.region.variant().is_classic() {

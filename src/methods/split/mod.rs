@@ -28,12 +28,6 @@ mod zeta;
 
 use self::tuning::Tuning;
 use crate::job::{Job, Task, Unfit};
-use crate::problem::Variant;
-
-/// Where a variant's attacks join the two colours, the [`cut`] refuses it and says why.
-pub(super) fn takes(_: Variant) -> bool {
-    true
-}
 
 pub(super) fn full(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     Ok(Box::new(full::FullSplit::new(task, Tuning::default())?))
