@@ -12,6 +12,9 @@ use crate::cli::failure::{Failure, Result};
 /// Reading the clock costs as much as printing a short line, so a long stream reads it less often.
 const PLACEMENTS_PER_CLOCK: u64 = 256;
 
+/// The longest side of a board whose lines are built whole.
+const SHORT: usize = 64;
+
 #[derive(Clone, Copy, clap::Args)]
 pub struct PlacementFormatArgs {
     /// text, grid, json, or svg for a sheet of boards
@@ -112,6 +115,9 @@ fn write_columns<const BETWEEN: u8, const END: u8>(
     if board.rows() == 0 {
         return out.write_all(&[END]);
     }
+    if queens.len() as u64 == board.rows() && board.rows().max(board.cols()) <= SHORT as u64 {
+        return write_short_line::<BETWEEN, END>(out, queens);
+    }
     let mut row = 0;
     for queen in queens {
         repeat::<b'0', BETWEEN>(out, queen.row() - row)?;
@@ -119,6 +125,33 @@ fn write_columns<const BETWEEN: u8, const END: u8>(
         write_number(out, queen.col() + 1, if row < board.rows() { BETWEEN } else { END })?;
     }
     end_line::<b'0', BETWEEN, END>(out, board.rows() - row)
+}
+
+/// A line with a queen on every row, which is built with no branch and written at once.
+fn write_short_line<const BETWEEN: u8, const END: u8>(
+    out: &mut Stream,
+    queens: &[Square],
+) -> io::Result<()> {
+    // For each column, its number from 1 and `BETWEEN`, and last how many bytes those take.
+    let cells = &const {
+        let (mut cells, mut number) = ([[0; 4]; SHORT], 1);
+        while number <= SHORT as u8 {
+            cells[number as usize - 1] = match number {
+                ..10 => [b'0' + number, BETWEEN, 0, 2],
+                _ => [b'0' + number / 10, b'0' + number % 10, BETWEEN, 3],
+            };
+            number += 1;
+        }
+        cells
+    };
+    let (mut line, mut len) = ([0; 4 * SHORT], 0);
+    for queen in queens {
+        let cell = &cells[queen.col() as usize % SHORT];
+        line[len..len + 4].copy_from_slice(cell);
+        len += usize::from(cell[3]);
+    }
+    line[len - 1] = END;
+    out.write_all(&line[..len])
 }
 
 /// A grid, which reads back as a board file.
