@@ -9,6 +9,7 @@ mod region;
 mod rules;
 mod square;
 mod square_set;
+mod sums;
 mod symmetry;
 
 use std::fmt;

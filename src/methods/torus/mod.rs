@@ -16,7 +16,7 @@ use self::orbits::Orbits;
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
-use crate::problem::{Family, Variant};
+use crate::problem::Variant;
 
 pub(super) fn takes(variant: Variant) -> bool {
     variant.is_torus
@@ -33,7 +33,7 @@ pub(super) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     if !is_full(task) {
         return unfit("needs a square board, and a queen to place on every row");
     }
-    if is_impossible(side, variant) {
+    if variant.most_on_torus(side) < side {
         return Ok(Box::new(TorusSearch(None)));
     }
     if !task.region.is_plain() || !variant.leaps().is_empty() {
@@ -43,20 +43,6 @@ pub(super) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
         return unfit(&format!("takes sides from 3 to {}", MAX_SIDE - 1));
     }
     Ok(Box::new(TorusSearch(Some(Cut::new(Torus::new(side as u8, variant))))))
-}
-
-/// Pólya's proof that there is no placement, whatever is blocked.
-///
-/// Modulo n, the queens' rows r take each value once. So do their columns c, and so does r + c.
-/// With S = 0 + 1 + ... + (n - 1), adding up gives S + S = S. But S = n (n - 1) / 2 is a multiple
-/// of n only if n is odd.
-///
-/// With both diagonals r - c takes each value once too, and (r + c)² + (r - c)² = 2 r² + 2 c². With
-/// Q = 0² + ... + (n - 1)², that gives 2 Q = 4 Q. But 2 Q = n (n - 1) (2 n - 1) / 3 is a
-/// multiple of n only if 3 does not divide n.
-fn is_impossible(side: u64, variant: Variant) -> bool {
-    side.is_multiple_of(2)
-        || side.is_multiple_of(3) && variant.families().contains(&Family::Falling)
 }
 
 /// With no cut, there is no placement and no unit.

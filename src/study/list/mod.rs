@@ -20,7 +20,6 @@ use classes::Classes;
 use driver::{Driver, Ticker};
 use orbit::Orbits;
 
-use super::solve::most_queens;
 use crate::api::Counter;
 use crate::engine::Progress;
 use crate::error::{Error, Result};
@@ -85,7 +84,7 @@ impl Placements {
     /// Those of [`list`].
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
         let (mut task, mut placed, mut placed_alone) = (None, Vec::new(), false);
-        let fits = |board: &Cow<Board>| *problem.ks().start() <= most_queens(board);
+        let fits = |board: &Cow<Board>| *problem.ks().start() <= board.most_queens();
         if let Some(board) = orbit::symmetric_board(problem)?.filter(fits) {
             let frame;
             placed.extend(board.placed());

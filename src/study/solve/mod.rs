@@ -9,7 +9,6 @@ mod portfolio;
 mod repair;
 mod slopes;
 mod stages;
-mod sums;
 mod zero;
 
 use std::ops::ControlFlow;
@@ -18,7 +17,6 @@ use std::sync::OnceLock;
 pub(super) use incidence::Incidence;
 pub(super) use portfolio::Portfolio;
 use stages::Stages;
-pub(super) use sums::most_queens;
 pub(super) use zero::ZeroCount;
 
 use super::refuse_turn;
@@ -77,7 +75,7 @@ impl Solver {
         let (board, ks) = (problem.board(), problem.ks());
         let k = (board.placed().len() as u64).clamp(*ks.start(), *ks.end());
         let solver = Self { problem: problem.clone(), counter: counter.clone(), k, seed: 0 };
-        if k <= most_queens(board) {
+        if k <= board.most_queens() {
             if crop::sides(board, k).iter().any(|&side| side > crop::MAX_SIDE) {
                 return Err(Error::out_of_reach(format!(
                     "solving for {k} queens takes more than the limit of {} rows or columns",
@@ -130,7 +128,7 @@ impl Solver {
         let board = self.problem.board();
         let to_add = self.k.checked_sub(board.placed().len() as u64);
         let verdict =
-            match to_add.filter(|_| self.k <= most_queens(board) && board.attack().is_none()) {
+            match to_add.filter(|_| self.k <= board.most_queens() && board.attack().is_none()) {
                 None => Verdict::Impossible,
                 Some(0) => Verdict::Found(Vec::new()),
                 Some(to_add) => stages.decide(to_add as usize)?,

@@ -13,7 +13,6 @@ use crate::study::sampling::random::stream;
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
 use crate::study::sampling::runner::{Runner, check_wait};
-use crate::study::solve::most_queens;
 
 /// A count this quick is made without a look at the alternatives.
 const QUICK_SECONDS: f64 = 0.01;
@@ -53,7 +52,7 @@ pub(super) struct Order<'a> {
 impl Summand {
     /// Fails if even a rough figure is out of reach.
     pub fn new(board: &Board, k: u64, counter: &Counter) -> Result<Self> {
-        if k > most_queens(board) {
+        if k > board.most_queens() {
             return Ok(Self { plan: None, rooks: None });
         }
         let plan = counter.plan(&Problem::new(board.clone(), Queens::Exactly(k)));

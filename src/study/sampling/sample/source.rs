@@ -21,7 +21,6 @@ use crate::study::sampling::random::{below, stream};
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
 use crate::study::sampling::runner::{Runner, check_wait};
-use crate::study::solve::most_queens;
 
 /// A method that takes no longer for a placement is used without a look at the others.
 const QUICK_SECONDS: f64 = 1e-3;
@@ -61,7 +60,7 @@ impl Source {
             let cost = Estimate { seconds: plan.seconds(), ..Estimate::default() };
             return Ok((Self::AnyNumber(plan), cost));
         };
-        if k > most_queens(problem.board()) {
+        if k > problem.board().most_queens() {
             return Ok((Self::Nothing, Estimate::default()));
         }
         let Some(rooks) = Rooks::new(problem.board(), k)? else {
@@ -93,7 +92,7 @@ impl Source {
         let Queens::Exactly(k) = problem.queens() else {
             return Err(Error::input("an approximate sample needs a number of queens"));
         };
-        if k <= most_queens(problem.board())
+        if k <= problem.board().most_queens()
             && let Some(rooks) = Rooks::new(problem.board(), k)?
             && let Some(annealer) = Annealer::new(&rooks)
         {
