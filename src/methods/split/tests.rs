@@ -10,7 +10,7 @@ use super::sub_board::SubBoard;
 use super::tuning::KeyTuning;
 use super::*;
 use crate::job::{Context, SideBySide, Stop, Subtotals, Units, add_up};
-use crate::problem::{Piece, Region, Square, SquareSet};
+use crate::problem::{Piece, Region, Square, SquareSet, Variant};
 use crate::simd::Kernel;
 
 fn subtotals(job: &dyn Job, kernel: Kernel, units: impl Iterator<Item = usize>) -> Vec<Subtotals> {
