@@ -9,6 +9,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::thread;
 
 /// The README's table of questions names commands too, without their output.
 fn tabled(page: &str) -> impl Iterator<Item = (String, Vec<&str>)> {
@@ -46,39 +47,40 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
     }
 }
 
+/// Runs a page's commands, and tells how many they are.
+fn run(page: &Path) -> usize {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_queencount")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let (text, folder) = (fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
+    let commands: Vec<_> = commands(&text).into_iter().chain(tabled(&text)).collect();
+    for (command, expected) in &commands {
+        let mut bash = Command::new("bash");
+        let output = bash.args(["-c", command]).env("PATH", &path).current_dir(&folder).output();
+        let output = output.unwrap();
+        let [stdout, stderr] =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        let printed: Vec<_> = stdout.lines().collect();
+        let code = command.split_once("# exit code ").map_or(0, |(_, code)| code.parse().unwrap());
+        let right = matches(expected, &printed) && output.status.code() == Some(code);
+        assert!(
+            right,
+            "{}: `{command}` printed\n{stdout}{stderr}{}",
+            page.display(),
+            output.status
+        );
+    }
+    commands.len()
+}
+
 #[test]
 fn commands_print_what_the_docs_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let binaries = Path::new(env!("CARGO_BIN_EXE_queencount")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut ran = 0;
-    for page in
-        docs.filter(|page| page.extension() == Some("md".as_ref())).chain([root.join("README.md")])
-    {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
-        for (command, expected) in commands(&text).into_iter().chain(tabled(&text)) {
-            let mut bash = Command::new("bash");
-            let output = bash
-                .args(["-c", &command])
-                .env("PATH", &path)
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            let [stdout, stderr] =
-                [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-            let printed: Vec<_> = stdout.lines().collect();
-            let code =
-                command.split_once("# exit code ").map_or(0, |(_, code)| code.parse().unwrap());
-            let right = matches(&expected, &printed) && output.status.code() == Some(code);
-            assert!(
-                right,
-                "{}: `{command}` printed\n{stdout}{stderr}{}",
-                page.display(),
-                output.status
-            );
-            ran += 1;
-        }
-    }
+    let pages = docs.filter(|page| page.extension() == Some("md".as_ref()));
+    let runs: Vec<_> = pages
+        .chain([root.join("README.md")])
+        .map(|page| thread::spawn(move || run(&page)))
+        .collect();
+    let ran: usize = runs.into_iter().map(|run| run.join().unwrap()).sum();
     assert!(ran >= 30, "only {ran} commands were found");
 }

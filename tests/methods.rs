@@ -2,6 +2,8 @@
 
 mod oracle;
 
+use std::thread;
+
 use oracle::{Cell, Grid, boards};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -15,15 +17,19 @@ const MAX_SECONDS: f64 = 0.02;
 /// Checks every k, singly and at once. Each method must take at least its floor of cases.
 fn check(grids: impl Iterator<Item = Grid>, floors: [usize; 4]) {
     let cases: Vec<_> = grids.flat_map(cases).collect();
-    for (method, floor) in METHODS.into_iter().zip(floors) {
-        for kernel in Kernel::available() {
-            let counter = Counter::new().method(method).kernel(kernel).threads(1);
-            let ran =
-                cases.iter().filter(|(problem, counts)| run(&counter, problem, counts)).count();
-            println!("{method} with the {kernel} kernel: {ran} of {} cases", cases.len());
-            assert!(ran >= floor, "{method} took only {ran} cases");
+    let check_one = |method: Method, kernel: Kernel, floor: usize| {
+        let counter = Counter::new().method(method).kernel(kernel).threads(1);
+        let ran = cases.iter().filter(|(problem, counts)| run(&counter, problem, counts)).count();
+        println!("{method} with the {kernel} kernel: {ran} of {} cases", cases.len());
+        assert!(ran >= floor, "{method} took only {ran} cases");
+    };
+    thread::scope(|scope| {
+        for (method, floor) in METHODS.into_iter().zip(floors) {
+            for kernel in Kernel::available() {
+                scope.spawn(move || check_one(method, kernel, floor));
+            }
         }
-    }
+    });
 }
 
 fn cases(grid: Grid) -> Vec<(Problem, Vec<u128>)> {

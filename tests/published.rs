@@ -113,7 +113,11 @@ fn plain_boards_by_search() {
 
 #[test]
 fn plain_boards_by_split() {
-    Kernel::available().for_each(|kernel| check_plain_boards(Method::Split, kernel, 250));
+    std::thread::scope(|scope| {
+        for kernel in Kernel::available() {
+            scope.spawn(move || check_plain_boards(Method::Split, kernel, 250));
+        }
+    });
 }
 
 #[test]

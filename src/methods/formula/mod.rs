@@ -27,7 +27,6 @@ use crate::job::{
 use crate::problem::Variant;
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    up_to(7, task)?;
     Ok(Box::new(Evaluation(FewOnSquare::of(task)?)))
 }
 

@@ -39,9 +39,6 @@ impl Formula {
     /// [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 8 pieces, or for amazons.
     pub fn stored_for(k: u64, piece: Piece, is_torus: bool) -> Result<Self> {
         let variant = Variant { piece, is_torus };
-        if k == 8 {
-            return Err(Error::out_of_reach("the formulas for 8 queens are not stored"));
-        }
         Ok(formula(variant, within_reach(variant, k)?).clone())
     }
 }

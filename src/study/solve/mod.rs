@@ -172,7 +172,7 @@ fn is_placement(board: &Board, k: u64, queens: &[Square]) -> bool {
     queens.len() as u64 == k
         && queens.iter().all(is_free)
         && (0..4).all(are_apart)
-        && !queens.iter().any(is_leapt_to)
+        && (board.variant().leaps().is_empty() || !queens.iter().any(is_leapt_to))
 }
 
 #[cfg(test)]

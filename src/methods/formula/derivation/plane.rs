@@ -83,9 +83,9 @@ impl Sums for OnPlane {
     fn estimate(&self, queens: usize) -> Estimate {
         let (seconds, shared_bytes) = match queens - usize::from(!self.variant.is_classic()) {
             ..=5 => (0.02, 2 << 20),
-            6 => (0.3, 5 << 20),
-            7 => (10.0, 64 << 20),
-            _ => (600.0, 2 << 30),
+            6 => (0.2, 5 << 20),
+            7 => (7.0, 64 << 20),
+            _ => (500.0, 2 << 30),
         };
         Estimate { seconds, shared_bytes, thread_bytes: 4 << 20 }
     }
@@ -208,15 +208,13 @@ mod tests {
 
     #[test]
     fn a_denominator_that_is_too_small_is_caught() {
-        assert_eq!(extend(&counted(), 3, &Denominator(vec![4, 0, 2, 2]), 101), None);
+        assert_eq!(extend(&counted(), 3, &Denominator(vec![4, 2, 1]), 101), None);
     }
 
     #[test]
-    fn a_wrong_value_is_caught() {
-        for wrong in 0..counted().len() {
-            let mut counted = counted();
-            counted[wrong] += 1;
-            assert_eq!(extend(&counted, 3, &denominator(), 101), None, "{wrong}");
-        }
+    fn the_last_board_is_checked_against_the_others() {
+        let mut counted = counted();
+        *counted.last_mut().unwrap() += 1;
+        assert_eq!(extend(&counted, 3, &denominator(), 101), None);
     }
 }

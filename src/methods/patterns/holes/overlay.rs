@@ -7,7 +7,7 @@
 
 use std::array::from_fn;
 
-use super::super::MAX_POINTS;
+use super::super::MAX_QUEENS;
 use super::super::lattice::Laying;
 use super::super::pattern::Points;
 use super::super::ruling::Ruling;
@@ -70,7 +70,7 @@ pub(super) fn weighted(
         total += grid.kernel.enable(
             #[inline(always)]
             || {
-                let mut starts = [0; MAX_POINTS];
+                let mut starts = [0; MAX_QUEENS];
                 starts.iter_mut().zip(factors).for_each(|(start, f)| *start = f.index_for(laying));
                 let mut sums = [0; LANES];
                 for _ in 0..rows {
