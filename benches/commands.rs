@@ -17,8 +17,17 @@ use std::time::Instant;
 
 use wait4::Wait4;
 
-const STANDARD: [&str; 9] =
-    ["10 7", "10 8", "14 all", "16 all", "17 8", "18 18", "19 19", "20 7 --method split", "74 6"];
+const STANDARD: [&str; 9] = [
+    "10 7",
+    "10 8",
+    "14 all",
+    "16 all",
+    "17 8 --method split",
+    "18 18",
+    "19 19",
+    "20 7 --method split",
+    "74 6",
+];
 
 struct Query {
     text: String,

@@ -22,7 +22,7 @@ fn a_limit_on_address_space_refuses_a_count_at_once() {
 
 #[test]
 fn a_limit_on_address_space_costs_threads() {
-    let plan = under_ulimit("-v 500000", "16 8 --threads 32 --explain").stdout;
+    let plan = under_ulimit("-v 500000", "16 9 --threads 32 --explain").stdout;
     let threads = plan.lines().find_map(|line| line.strip_prefix("threads")).unwrap();
     assert!((2..8).contains(&threads.trim().parse().unwrap()), "{plan}");
     under_ulimit("-v 500000", "14 total --threads 32").prints("67480769839\n");

@@ -25,7 +25,8 @@ fn short_memory_costs_threads_and_never_changes_the_method() {
 
 #[test]
 fn a_little_speed_is_not_worth_terabytes() {
-    let plan = Counter::new().memory(u64::MAX).threads(1).plan(&problem(32, Queens::Exactly(8)));
+    let problem = Problem::new(Board::new(31, 32).unwrap(), Queens::Exactly(8));
+    let plan = Counter::new().memory(u64::MAX).threads(1).plan(&problem);
     assert_eq!(plan.unwrap().method(), Method::Split);
 }
 
@@ -71,7 +72,8 @@ fn a_recount_takes_the_most_independent_route_that_is_affordable() {
         let plan = Counter::new().method(method).plan(&problem(n, queens)).unwrap();
         plan.recount().map(|recount| recount.to_string()).map_err(|error| error.kind())
     };
-    assert_eq!(route(Method::Split, 8, Queens::All).unwrap(), "by search");
+    assert_eq!(route(Method::Split, 8, Queens::All).unwrap(), "by formula");
+    assert_eq!(route(Method::Split, 9, Queens::All).unwrap(), "by search");
     for n in 15..=20 {
         let words = "with a queen on r1c2 (split) plus with it blocked (split)";
         assert_eq!(route(Method::Split, n, Queens::All).unwrap(), words);

@@ -8,7 +8,7 @@ fn formula_prints_the_generating_function() {
     let json = r#"{"k":1,"numerator":["0","1","1"],"denominator":["1","-3","3","-1"]}"#;
     run("formula 1 --format json").prints(&format!("{json}\n"));
     run("formula 3 --derive --threads 1").prints(&run("formula 3").stdout);
-    run("formula 8").fails(3);
+    run("formula 9").fails(3);
     run("formula three").fails(2);
 }
 

@@ -97,7 +97,7 @@ fn bad_arguments_are_named() {
 
 #[test]
 fn what_is_out_of_reach_is_refused() {
-    for args in ["4294967304 8", "1000 500", "40 all"] {
+    for args in ["4294967304 9", "1000 500", "40 all"] {
         run(args).fails(3);
     }
     for args in ["18446744073709551624 8", "1000000000000000001 1", "1..2000000000000000000 1"] {

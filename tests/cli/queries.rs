@@ -20,7 +20,7 @@ fn unread_input_never_becomes_a_number() {
     for input in ["abc", "8 2.9", "-1 0", "8 -1", "8", "", "8 8 8", "8\n8\n8\n8\n"] {
         feed("", input).fails(2).says("standard input");
     }
-    feed("", "4294967304 8").fails(3);
+    feed("", "4294967304 9").fails(3);
     feed("", "18446744073709551624 8").fails(3).says("line 1, column 1");
 }
 

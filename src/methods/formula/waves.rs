@@ -28,8 +28,9 @@ struct Wave {
 impl Waves {
     /// For a fraction whose numerator has the lower degree.
     pub fn of(fraction: &Fraction) -> Self {
-        let pieces: Vec<_> =
-            fraction.factors.iter().map(|factor| piece(fraction, factor)).collect();
+        let denominator = fraction.denominator();
+        let piece = |factor| piece(&fraction.numerator, &denominator, factor);
+        let pieces: Vec<_> = fraction.factors.iter().map(piece).collect();
         let scale = pieces.iter().fold(BigInt::from(1), |scale, (_, own)| scale.lcm(own));
         let wave = |((numerator, own), factor): ((Polynomial, BigInt), &Factor)| {
             let numerator = &numerator * &(&scale / own);
@@ -55,14 +56,20 @@ impl Waves {
 /// returned too.
 ///
 /// Each step takes off the multiple of the others that leaves the rest divisible by the base.
-fn piece(fraction: &Fraction, factor: &Factor) -> (Polynomial, BigInt) {
+fn piece(
+    numerator: &Polynomial,
+    denominator: &Polynomial,
+    factor: &Factor,
+) -> (Polynomial, BigInt) {
     let base = &factor.base;
-    let modulus = multiply(Polynomial::one(), std::slice::from_ref(factor));
-    let others = fraction.factors.iter().filter(|other| other.period != factor.period);
-    let others = &others.fold(Polynomial::one(), |product, other| {
-        &multiply(product, std::slice::from_ref(other)) % &modulus
-    });
-    let mut rest = &fraction.numerator % &modulus;
+    let expanded = |factor| multiply(Polynomial::one(), &[factor]);
+    // A power of 1 - x^period is a multiple of the factor with far fewer terms, so it goes first.
+    let sparse = expanded(Factor::new(1, factor.power)).at_power(factor.period);
+    let modulus = expanded(factor.clone());
+    let reduce = |polynomial: &Polynomial| &(polynomial % &sparse) % &modulus;
+    let others =
+        &reduce(&(0..factor.power).fold(denominator.clone(), |rest, _| rest.div_rem(base).0));
+    let mut rest = reduce(numerator);
     let (inverse, norm) = invert(others, factor);
     let (mut piece, mut lift) = (Polynomial::default(), Polynomial::one());
     for _ in 0..factor.power {
