@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::{panic, process};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -68,6 +69,12 @@ impl<W: Write> Write for Interruptible<W> {
 
 /// When an allocation fails, Rust says so and aborts. That is a limit of memory like any other.
 pub fn exit_when_memory_fails() {
+    // A panic may abort too, and must not pass for a limit. It keeps Rust's usual exit code.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |cause| {
+        report(cause);
+        process::exit(101);
+    }));
     #[cfg(unix)]
     let _ =
         flag::register_conditional_shutdown(signal_hook::consts::SIGABRT, 3, Arc::new(true.into()));
