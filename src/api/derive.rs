@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::methods::formula::{Formula, within_reach};
 use crate::methods::strip::settled_length;
 use crate::methods::{Method, Scheme};
-use crate::problem::{Board, Piece, Problem, Queens};
+use crate::problem::{Board, Piece, Problem, Queens, Variant};
 
 /// The most terms that a formula for a number of rows may rest on. Its numerator has as many.
 const MAX_TERMS: u64 = 1 << 16;
@@ -42,9 +42,9 @@ impl Counter {
         is_torus: bool,
         checkpoint: Option<(Shard, &Path)>,
     ) -> Result<Plan> {
-        let board = Board::new(Board::MAX_SIDE, Board::MAX_SIDE)?.with_piece(piece);
-        let board = if is_torus { board.torus() } else { board };
-        within_reach(board.variant(), k)?;
+        let variant = Variant { piece, is_torus };
+        within_reach(variant, k)?;
+        let board = Board::new(Board::MAX_SIDE, Board::MAX_SIDE)?.with_variant(variant);
         let problem = Problem::new(board, Queens::Exactly(k));
         let counter = self.clone().method(Method::Formula).scheme(Scheme::derivation());
         match checkpoint {

@@ -96,10 +96,10 @@ fn program() -> io::Result<PathBuf> {
 }
 
 /// As [`main`], within an interpreter that `script` starts. Rust does not end such a process, so
-/// this does what it would: it flushes standard output, and gives 101 for a panic.
+/// this flushes standard output in its place.
 pub fn main_in_script(script: PathBuf, args: Vec<OsString>) -> u8 {
     SCRIPT.get_or_init(|| script);
-    let code = std::panic::catch_unwind(|| main(args)).unwrap_or(101);
+    let code = main(args);
     let _ = io::stdout().flush();
     code
 }

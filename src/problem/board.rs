@@ -135,6 +135,10 @@ impl Board {
         self.rules().first_attack(self.placed())
     }
 
+    pub(crate) fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
     pub(crate) fn variant(&self) -> Variant {
         self.variant
     }

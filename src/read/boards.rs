@@ -70,7 +70,7 @@ impl Settings {
             let read_again = || board(&again.read().ok()??, self.star, dot).ok();
             let board =
                 only.take().or_else(read_again).expect("the file was read once without a fault");
-            if self.variant.is_torus { board.torus() } else { board }.with_piece(self.variant.piece)
+            board.with_variant(self.variant)
         }))
     }
 

@@ -1,7 +1,7 @@
 //! The header's `variant` line: the piece, the surface, the turn, and whether classes are counted.
 
 use crate::error::{Error, Result};
-use crate::problem::{Piece, Problem};
+use crate::problem::{Piece, Problem, Variant};
 
 /// As in `amazon torus half-turn unique`. A default has no word.
 pub(super) fn words(problem: &Problem) -> String {
@@ -19,8 +19,8 @@ pub(super) fn words(problem: &Problem) -> String {
 pub(super) fn parse(text: &str, plain: Problem) -> Result<Problem> {
     let given = || text.split(' ');
     let piece = given().find_map(|word| word.parse().ok()).unwrap_or_default();
-    let board = plain.board().clone().with_piece(piece);
-    let board = if given().any(|word| word == "torus") { board.torus() } else { board };
+    let is_torus = given().any(|word| word == "torus");
+    let board = plain.board().clone().with_variant(Variant { piece, is_torus });
     let turns = given().filter_map(|word| word.parse().ok());
     let problem = turns.fold(Problem::new(board, plain.queens()), Problem::symmetric);
     let problem = if given().any(|word| word == "unique") { problem.unique() } else { problem };

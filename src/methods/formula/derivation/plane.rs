@@ -50,8 +50,8 @@ impl OnPlane {
     }
 }
 
-/// The subtotals are the number of units that failed a check, a power for each period from 1, and the values
-/// from n = 1 of the sum's even part and then of its odd part.
+/// The subtotals are the number of units that failed a check, a power for each period from 1, and
+/// the values from n = 1 of the sum's even part and then of its odd part.
 impl Sums for OnPlane {
     fn width(&self, queens: usize) -> usize {
         1 + ROOM[queens].0 + 2 * ROOM[queens].1
