@@ -11,7 +11,7 @@ use crate::engine::{Progress, Run, check_time};
 use crate::error::{Error, Result};
 use crate::job::{Job, Task, Unfit, Units};
 use crate::methods::Method;
-use crate::methods::strip::{self, MAX_ROWS, Strip, Table, settled_length, too_wide};
+use crate::methods::strip::{self, ByLength, MAX_ROWS, Strip, settled_length, too_wide};
 use crate::problem::{Board, Region, Square};
 use crate::simd::Kernel;
 
@@ -132,7 +132,7 @@ impl Lengths {
             zeros.chain(by_place[place]).take(self.most_queens + 1).cloned().collect()
         };
         let first_length = *self.lengths.start();
-        let table = Table { first_length, counts: self.places.iter().map(by_k).collect() };
+        let table = ByLength { first_length, counts: self.places.iter().map(by_k).collect() };
         let natural = |count: BigInt| count.try_into().expect("a count is not negative");
         let counts = move |length| Counts::new(0, table.counts(length).into_iter().map(natural));
         Ok(Box::new(self.lengths.clone().map(counts)))

@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 
 use classic::Classic;
 use num_bigint::BigInt;
-use orbits::{MAX_TABLE_BYTES, Orbits};
+use orbits::{ByOrbits, MAX_TABLE_BYTES};
 pub(crate) use symmetric::Symmetric;
 
 use super::search::cutting_spots;
@@ -46,7 +46,7 @@ fn fixed_by(
     }
     let motions: Vec<_> =
         turn.map(|turn| turn.symmetry().into()).into_iter().chain([motion]).collect();
-    Ok(Box::new(Orbits::new(task, &motions, room)?))
+    Ok(Box::new(ByOrbits::new(task, &motions, room)?))
 }
 
 /// What it costs to plan the count of what a motion fixes. For queens, from 4 on, that lists a

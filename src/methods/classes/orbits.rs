@@ -17,7 +17,7 @@ use crate::problem::{Motion, Region, Square};
 /// What the tables of all of a problem's searches may take. Planning makes them.
 pub(super) const MAX_TABLE_BYTES: u64 = 256 << 20;
 
-pub(super) struct Orbits {
+pub(super) struct ByOrbits {
     ks: RangeInclusive<u64>,
     /// The size of each orbit.
     sizes: Vec<u64>,
@@ -25,7 +25,7 @@ pub(super) struct Orbits {
     search: Option<Box<dyn Job>>,
 }
 
-impl Orbits {
+impl ByOrbits {
     /// Each of the `motions` keeps the task's region and its moves. The search takes its table's
     /// bytes out of `room`.
     pub fn new(task: &Task, motions: &[Motion], room: &mut u64) -> Result<Self> {
@@ -53,7 +53,7 @@ impl Orbits {
     }
 }
 
-impl Fixed for Orbits {
+impl Fixed for ByOrbits {
     fn search(&self) -> Option<&dyn Job> {
         self.search.as_deref()
     }

@@ -1,11 +1,11 @@
-//! The mirrors and the half turn of a board, as they move the squares of a [`Table`].
+//! The mirrors and the half turn of a board, as they move the squares of a [`MoveTable`].
 //!
 //! They keep a word, or swap it with a *partner*, as the two middle rows of an even board. So they
 //! permute the ways to fill the two, and only the least of each class needs a search.
 
 use rustc_hash::FxHashMap;
 
-use super::table::{Place, Table};
+use super::table::{MoveTable, Place};
 use crate::problem::Square;
 
 /// For each of them, each word and each bit, the image. With the identity they form a group.
@@ -15,7 +15,7 @@ pub(super) struct Mirrors(Vec<Vec<Vec<Place>>>);
 impl Mirrors {
     /// `maps` keep the table's squares and moves, and form a group with the identity. None is used
     /// if they break up a word, or give it several partners.
-    pub fn new(table: &Table, maps: impl Iterator<Item = impl Fn(Square) -> Square>) -> Self {
+    pub fn new(table: &MoveTable, maps: impl Iterator<Item = impl Fn(Square) -> Square>) -> Self {
         let numbered = table.words.iter().enumerate().flat_map(|(word, squares)| {
             squares.iter().enumerate().map(move |(bit, &square)| (square, (word, bit)))
         });

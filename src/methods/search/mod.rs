@@ -25,7 +25,7 @@ use lists::Lists;
 use mirrors::Mirrors;
 use rows::Rows;
 pub(crate) use spots::{Orbit, Spot};
-use table::Table;
+use table::MoveTable;
 pub(crate) use tuning::cutting_spots;
 use units::Search;
 use words::Words;
@@ -49,8 +49,8 @@ pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
 fn by_words(task: &Task) -> Option<Box<dyn Job>> {
     let (region, rows, cols) = (&task.region, task.region.rows(), task.region.cols());
     let Start { squares, anchor, ks } =
-        Start::of(task, Table::max_squares(MAX_TABLE_BYTES) as u128)?;
-    let table = Table::new(squares.chunks(1), region.rules(), MAX_TABLE_BYTES)?;
+        Start::of(task, MoveTable::max_squares(MAX_TABLE_BYTES) as u128)?;
+    let table = MoveTable::new(squares.chunks(1), region.rules(), MAX_TABLE_BYTES)?;
     let mirrors = [Symmetry::FlipCols, Symmetry::FlipRows, Symmetry::HalfTurn]
         .into_iter()
         .filter(|&m| region.has(m));
@@ -126,7 +126,7 @@ pub(crate) fn orbits_job(
     task: &Task,
     max_bytes: usize,
 ) -> Option<Box<dyn Job>> {
-    let table = Table::new(orbits.iter().map(Vec::as_slice), task.region.rules(), max_bytes)?;
+    let table = MoveTable::new(orbits.iter().map(Vec::as_slice), task.region.rules(), max_bytes)?;
     let (words, root) = Words::new(table, Mirrors::default(), sizes(&task.ks));
     Some(Box::new(Search::new(words, root, sizes(&task.ks))))
 }

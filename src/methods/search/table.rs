@@ -16,7 +16,7 @@ pub(super) type Word = (usize, u64);
 /// A word's number, and a bit of it.
 pub(super) type Place = (usize, usize);
 
-pub(super) struct Table {
+pub(super) struct MoveTable {
     /// The squares of each word, by bit.
     pub words: Vec<Vec<Square>>,
     /// For each word and bit.
@@ -34,7 +34,7 @@ pub(super) struct Move {
     pub spared: Box<[u64]>,
 }
 
-impl Table {
+impl MoveTable {
     /// More than these do not fit even in full words, where each pair of squares takes a bit.
     pub fn max_squares(max_bytes: usize) -> usize {
         max_bytes.saturating_mul(8).isqrt()

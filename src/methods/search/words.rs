@@ -1,4 +1,4 @@
-//! Search by a [`Table`], for any piece and surface, and for placements that are made of orbits.
+//! Search by a [`MoveTable`], for any piece and surface, and for placements that are made of orbits.
 //!
 //! A node holds the open squares of each word. It branches on the word with the fewest: a queen
 //! stands on one of them, or the word stays empty and the next tightest is tried. A child with
@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use super::frozen::words::*;
 use super::mirrors::Mirrors;
-use super::table::{Place, Table, Word};
+use super::table::{MoveTable, Place, Word};
 use super::tree::{SearchTree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
 
 #[derive(Clone)]
 pub(super) struct Words {
-    table: Arc<Table>,
+    table: Arc<MoveTable>,
     mirrors: Arc<Mirrors>,
     fewest: usize,
     most: usize,
@@ -34,7 +34,7 @@ pub(super) struct WordNode {
 
 impl Words {
     /// The tree and its root. Only a table of single queens may have mirrors.
-    pub fn new(table: Table, mirrors: Mirrors, ks: RangeInclusive<usize>) -> (Self, WordNode) {
+    pub fn new(table: MoveTable, mirrors: Mirrors, ks: RangeInclusive<usize>) -> (Self, WordNode) {
         let open = table.words.iter().map(|word| u64::MAX >> (64 - word.len())).enumerate();
         let root = WordNode { open: open.collect(), queens: 0, images: 1 };
         let (table, mirrors) = (Arc::new(table), Arc::new(mirrors));

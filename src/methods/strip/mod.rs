@@ -18,7 +18,7 @@ use columns::Columns;
 pub(crate) use columns::{MAX_ROWS, too_wide};
 use cost::Cost;
 use sweep::Sweep;
-pub(crate) use table::{Table, settled_length};
+pub(crate) use table::{ByLength, settled_length};
 
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,

@@ -11,7 +11,7 @@ use num_bigint::{BigInt, BigUint};
 use super::columns::Columns;
 use super::graph::{Block, StateGraph};
 use super::state::RowSet;
-use super::table::{Table, settled_length};
+use super::table::{ByLength, settled_length};
 use super::wide::Wide;
 use crate::job::{Context, Stop, Stopped, Unfit};
 
@@ -79,7 +79,7 @@ impl Sweep {
         context: &Context,
         stop: &Stop,
         report: impl Fn(u64),
-    ) -> Result<Table, Stopped> {
+    ) -> Result<ByLength, Stopped> {
         let mut stepper = Stepper { graph, context, stop, report: &report, steps: 0 };
         match self.words {
             1 => self.run_in::<1>(&mut stepper),
@@ -90,7 +90,7 @@ impl Sweep {
         }
     }
 
-    fn run_in<const WORDS: usize>(&self, stepper: &mut Stepper) -> Result<Table, Stopped> {
+    fn run_in<const WORDS: usize>(&self, stepper: &mut Stepper) -> Result<ByLength, Stopped> {
         let mut counts = stepper.zeros::<WORDS>()?;
         counts[0][0] = Wide::of(&1_u8.into());
         for Stage { free, steps, leap } in self.stages() {
@@ -105,7 +105,7 @@ impl Sweep {
             stepper.step(&mut counts, free)?;
             table.push(stepper.placements(&counts));
         }
-        Ok(Table { first_length, counts: table })
+        Ok(ByLength { first_length, counts: table })
     }
 }
 

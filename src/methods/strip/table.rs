@@ -16,13 +16,13 @@ pub(crate) fn settled_length(rows: u64, queens: u64) -> u64 {
     (0..queens.min(rows)).map(|queen| rows - 1 - queen / 2 * 2).fold(0, u64::saturating_add)
 }
 
-pub(crate) struct Table {
+pub(crate) struct ByLength {
     pub first_length: u64,
     /// For each length, the counts for each k from 0.
     pub counts: Vec<Vec<BigInt>>,
 }
 
-impl Table {
+impl ByLength {
     /// The counts at a length, from the first on. Beyond the table, the count of k queens comes
     /// from the last k + 1 lengths, which must be [settled](settled_length).
     pub fn counts(&self, length: u64) -> Vec<BigInt> {

@@ -3,13 +3,18 @@
 //! A line with one free square is a forced move, and a line with none ends the branch. A square is
 //! a word with a bit for each of its lines, so a few ORs count the squares of all lines at once.
 
-use super::cut::{Cut, Unit};
-use super::geometry::{Lines, MAX_SIDE, Point, point};
-use super::orbits::Orbits;
+use super::cut::{TorusCut, Unit};
+use super::geometry::{LineSet, MAX_SIDE, Point, point};
+use super::orbits::OpeningOrbits;
 use crate::job::{Stop, Stopped};
 
 /// The placements that a unit stands for. They are fewer than 31!, which is below 2^113.
-pub(super) fn count(cut: &Cut, unit: &Unit, orbits: &Orbits, stop: &Stop) -> Result<u128, Stopped> {
+pub(super) fn count(
+    cut: &TorusCut,
+    unit: &Unit,
+    orbits: &OpeningOrbits,
+    stop: &Stop,
+) -> Result<u128, Stopped> {
     let mut free: Vec<_> = cut.torus.points().map(|point| cut.torus.lines(point)).collect();
     let mut open = free.iter().fold(0, |open, square| open | square);
     let mut room = vec![0; free.len() * usize::from(cut.torus.side)];
@@ -27,7 +32,7 @@ pub(super) fn count(cut: &Cut, unit: &Unit, orbits: &Orbits, stop: &Stop) -> Res
 }
 
 struct Search<'a> {
-    orbits: &'a Orbits<'a>,
+    orbits: &'a OpeningOrbits<'a>,
     stop: &'a Stop,
     queens: Vec<Point>,
     total: u128,
@@ -35,7 +40,12 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Puts a queen on each `open` line, in every way. `room` is for the shorter lists of squares.
-    fn cover(&mut self, open: Lines, free: &[Lines], room: &mut [Lines]) -> Result<(), Stopped> {
+    fn cover(
+        &mut self,
+        open: LineSet,
+        free: &[LineSet],
+        room: &mut [LineSet],
+    ) -> Result<(), Stopped> {
         self.stop.check()?;
         if open == 0 {
             self.total += self.orbits.weight(&self.queens) as u128;
@@ -60,7 +70,7 @@ impl Search<'_> {
 
     /// Adds a queen. Writes the squares that stay free to `left`, and says how many they are.
     #[inline(always)]
-    fn place(&mut self, queen: Lines, free: &[Lines], left: &mut [Lines]) -> usize {
+    fn place(&mut self, queen: LineSet, free: &[LineSet], left: &mut [LineSet]) -> usize {
         // No CPU could guess which squares stay, so nothing branches on that.
         let mut len = 0;
         for &square in free {
@@ -82,7 +92,7 @@ impl Search<'_> {
 
 /// An open line with the fewest free squares. `None` if one has none.
 #[inline(always)]
-fn tightest(open: Lines, free: &[Lines]) -> Option<Lines> {
+fn tightest(open: LineSet, free: &[LineSet]) -> Option<LineSet> {
     // Nearly always there is one with one square or two.
     let [mut once, mut twice, mut thrice] = [0; 3];
     for square in free {
@@ -104,7 +114,7 @@ fn tightest(open: Lines, free: &[Lines]) -> Option<Lines> {
 }
 
 /// The open lines with the fewest free squares, however many.
-fn fewest(open: Lines, free: &[Lines]) -> Lines {
+fn fewest(open: LineSet, free: &[LineSet]) -> LineSet {
     // Each line's count, in binary.
     let mut digits = [0; MAX_SIDE.ilog2() as usize];
     for mut carry in free.iter().copied() {

@@ -4,12 +4,12 @@
 //! can be shifted to begin with one. Of the openings that symmetries map onto each other, one is
 //! kept. A unit is an opening and the queens of a few more rows.
 
-use super::geometry::{ByPoint, Lines, Map, Point, Torus};
+use super::geometry::{ByPoint, LineSet, Map, Point, Torus};
 use crate::job::Digest;
 
 pub(super) type Opening = [Point; 3];
 
-pub(super) struct Cut {
+pub(super) struct TorusCut {
     pub torus: Torus,
     pub maps: Vec<Map>,
     pub openings: Vec<Opening>,
@@ -17,14 +17,14 @@ pub(super) struct Cut {
 }
 
 pub(super) struct Unit {
-    /// An index into [`Cut::openings`].
+    /// An index into [`TorusCut::openings`].
     pub opening: usize,
     /// The queens of the top rows, the opening's among them.
     pub queens: Vec<Point>,
     pub weight: u64,
 }
 
-impl Cut {
+impl TorusCut {
     /// For an odd side from 3 on.
     pub fn new(torus: Torus) -> Self {
         let maps = torus.maps();
@@ -53,7 +53,7 @@ impl Cut {
 fn extended(torus: Torus, starts: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
     let mut longer = Vec::new();
     for start in starts {
-        let taken: Lines = start.iter().map(|&queen| torus.lines(queen)).sum();
+        let taken: LineSet = start.iter().map(|&queen| torus.lines(queen)).sum();
         let row = (0..torus.side).map(|col| [start.len() as u8, col]);
         let free = row.filter(|&square| torus.lines(square) & taken == 0);
         longer.extend(free.map(|square| [&start[..], &[square]].concat()));

@@ -8,13 +8,13 @@ use crate::problem::{Family, Variant};
 pub(super) const MAX_SIDE: usize = 32;
 
 /// A set of lines, with [`MAX_SIDE`] bits for each [`Family`]. A square is known by its own lines.
-pub(super) type Lines = u128;
+pub(super) type LineSet = u128;
 
 /// A row and a column: a square, or the step from one square to another.
 pub(super) type Point = [u8; 2];
 
 /// The square that has these lines.
-pub(super) fn point(square: Lines) -> Point {
+pub(super) fn point(square: LineSet) -> Point {
     [square as u32, (square >> MAX_SIDE) as u32].map(|lines| lines.trailing_zeros() as u8)
 }
 
@@ -45,7 +45,7 @@ impl Torus {
         (0..self.side).flat_map(move |row| (0..self.side).map(move |col| [row, col]))
     }
 
-    pub fn lines(self, [row, col]: Point) -> Lines {
+    pub fn lines(self, [row, col]: Point) -> LineSet {
         let line = |family: Family| self.reduce(family.form(row.into(), col.into()));
         self.families.iter().map(|&f| 1 << (f as usize * MAX_SIDE + usize::from(line(f)))).sum()
     }

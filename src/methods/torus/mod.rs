@@ -10,9 +10,9 @@ mod cut;
 mod geometry;
 mod orbits;
 
-use self::cut::{Cut, Unit};
+use self::cut::{TorusCut, Unit};
 use self::geometry::{MAX_SIDE, Torus};
-use self::orbits::Orbits;
+use self::orbits::OpeningOrbits;
 use crate::job::{
     Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
@@ -42,11 +42,11 @@ pub(super) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     if !(3..MAX_SIDE as u64).contains(&side) {
         return unfit(&format!("takes sides from 3 to {}", MAX_SIDE - 1));
     }
-    Ok(Box::new(TorusSearch(Some(Cut::new(Torus::new(side as u8, variant))))))
+    Ok(Box::new(TorusSearch(Some(TorusCut::new(Torus::new(side as u8, variant))))))
 }
 
 /// With no cut, there is no placement and no unit.
-struct TorusSearch(Option<Cut>);
+struct TorusSearch(Option<TorusCut>);
 
 impl TorusSearch {
     fn all_units(&self) -> &[Unit] {
@@ -75,7 +75,7 @@ impl Units for TorusSearch {
 impl Job for TorusSearch {
     /// The time follows n! / b^n, where b is fitted for each piece.
     fn estimate(&self) -> Estimate {
-        let Some(Cut { torus, units, .. }) = &self.0 else {
+        let Some(TorusCut { torus, units, .. }) = &self.0 else {
             return Estimate { seconds: 1e-6, ..Estimate::default() };
         };
         let (scale, base) = if torus.is_semi() { (2e-7, 3.0) } else { (4e-6, 5.5) };
@@ -92,7 +92,7 @@ impl Job for TorusSearch {
 struct TorusWorker<'a> {
     job: &'a TorusSearch,
     /// Those of the last unit's opening.
-    orbits: Option<Orbits<'a>>,
+    orbits: Option<OpeningOrbits<'a>>,
 }
 
 impl Worker for TorusWorker<'_> {
@@ -100,7 +100,7 @@ impl Worker for TorusWorker<'_> {
         let cut = self.job.0.as_ref().expect("there is a unit");
         let unit = &cut.units[unit];
         self.orbits.take_if(|orbits| orbits.opening != unit.opening);
-        let orbits = self.orbits.get_or_insert_with(|| Orbits::new(cut, unit.opening));
+        let orbits = self.orbits.get_or_insert_with(|| OpeningOrbits::new(cut, unit.opening));
         Ok(vec![cover::count(cut, unit, orbits, stop)?.into()])
     }
 }

@@ -9,13 +9,13 @@
 
 use std::cmp::Ordering;
 
-use super::cut::{self, Cut};
+use super::cut::{self, TorusCut};
 use super::geometry::{ByPoint, MAX_SIDE, Point};
 use crate::bits::members;
 
 /// The orbits that belong to one opening.
-pub(super) struct Orbits<'a> {
-    cut: &'a Cut,
+pub(super) struct OpeningOrbits<'a> {
+    cut: &'a TorusCut,
     pub opening: usize,
     /// For the step from one queen to another, the steps from the first to the squares that
     /// complete an earlier opening with them.
@@ -24,8 +24,8 @@ pub(super) struct Orbits<'a> {
     sources: Vec<[Point; 2]>,
 }
 
-impl<'a> Orbits<'a> {
-    pub fn new(cut: &'a Cut, opening: usize) -> Self {
+impl<'a> OpeningOrbits<'a> {
+    pub fn new(cut: &'a TorusCut, opening: usize) -> Self {
         let (torus, mut thirds) = (cut.torus, Box::<ByPoint<Vec<Point>>>::default());
         for &earlier in &cut.openings[..opening] {
             cut::images(torus, &cut.maps, earlier)

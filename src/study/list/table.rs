@@ -11,14 +11,14 @@ pub(super) const MAX_SIDE: u64 = 64;
 
 /// A bit for each line that holds a queen.
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-pub(super) struct Lines {
+pub(super) struct LineBits {
     pub ranks: u64,
     columns: u64,
     rising: u128,
     falling: u128,
 }
 
-impl Lines {
+impl LineBits {
     #[inline(always)]
     pub fn toggled(self, other: Self) -> Self {
         Self {
@@ -38,10 +38,10 @@ impl Lines {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct AttackTable {
     /// By [`index`], the lines of a square's orbit.
-    lines: Vec<Lines>,
-    pub held: Lines,
+    lines: Vec<LineBits>,
+    pub held: LineBits,
     /// By `index`, where the orbit leaps to in lower rows. Empty for a piece that does not leap.
     leaps: Vec<Vec<Square>>,
     /// By `index`, how many leaps end on a square; and for each row, the squares where any does.
@@ -54,7 +54,7 @@ fn index(square: Square) -> usize {
     (square.row() * MAX_SIDE + square.col()) as usize
 }
 
-impl Table {
+impl AttackTable {
     pub fn new(region: &Region, orbits: Orbits, ranks: &Ranks) -> Self {
         let (rules, rows, cols) = (region.rules(), region.rows(), region.cols());
         let squares = || (0..rows).flat_map(|row| (0..cols).map(move |col| Square::new(row, col)));
@@ -75,8 +75,8 @@ impl Table {
         let len = (rows * MAX_SIDE) as usize;
         let has_leaps = !region.variant().leaps().is_empty();
         let mut table = Self {
-            lines: vec![Lines::default(); len],
-            held: Lines::default(),
+            lines: vec![LineBits::default(); len],
+            held: LineBits::default(),
             leaps: vec![Vec::new(); if has_leaps { len } else { 0 }],
             leapers: vec![0; len],
             leapt_to: vec![0; rows as usize],
@@ -87,7 +87,7 @@ impl Table {
                 lines.fold(0, |all, line| all | bits[line as usize][family])
             });
             let (ranks, columns) = (ranks as u64, columns as u64);
-            table.lines[index(square)] = Lines { ranks, columns, rising, falling };
+            table.lines[index(square)] = LineBits { ranks, columns, rising, falling };
             if has_leaps {
                 let ends = orbits.of(square).flat_map(|queen| rules.leaps(queen));
                 table.leaps[index(square)].extend(ends.filter(|end| end.row() > square.row()));
@@ -97,7 +97,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn lines(&self, leader: Square) -> Lines {
+    pub fn lines(&self, leader: Square) -> LineBits {
         self.lines[index(leader)]
     }
 

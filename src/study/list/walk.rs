@@ -8,13 +8,13 @@ use super::attacked::{Bitmaps, Masks};
 use super::endings::Endings;
 use super::orbit::Orbits;
 use super::ranks::Ranks;
-use super::table::{self, Table};
+use super::table::{self, AttackTable};
 use super::viable::{self, Viable};
 use crate::error::{Error, Result};
 use crate::job::Task;
 use crate::problem::{Region, Square, Turn};
 
-/// What tells the attacked squares: the cursors' [`Masks`], the [`Table`] or the [`Bitmaps`]. The
+/// What tells the attacked squares: the cursors' [`Masks`], the [`AttackTable`] or the [`Bitmaps`]. The
 /// first that serves is the quickest.
 type Mode = u8;
 const MASKS: Mode = 0;
@@ -55,7 +55,7 @@ pub(super) struct Walk {
     /// The rank and the word where the search for the next queen goes on, if it does.
     resume: Option<(u64, u64)>,
     mode: Mode,
-    table: Table,
+    table: AttackTable,
     viable: Viable,
     bitmaps: Bitmaps,
     endings: Endings,
@@ -93,9 +93,9 @@ impl Walk {
             resume: None,
             mode,
             table: if mode == TABLE {
-                Table::new(region, orbits, &ranks)
+                AttackTable::new(region, orbits, &ranks)
             } else {
-                Table::default()
+                AttackTable::default()
             },
             viable: Viable::default(),
             bitmaps: Bitmaps::new(region, orbits),
