@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::ErrorKind;
+use crate::cli::note::note;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -63,6 +64,12 @@ impl Failure {
         }
         self.code
     }
+}
+
+/// An answer, not an error, so it gets a note. The exit code is that of a failed check.
+pub fn no_placement() -> Failure {
+    note("there is no placement");
+    Failure::with_code(1, "")
 }
 
 impl From<crate::Error> for Failure {

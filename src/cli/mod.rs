@@ -6,15 +6,17 @@
 mod args;
 mod check;
 mod count;
+mod estimate;
 mod explain;
 mod failure;
 mod formula;
+mod heatmap;
 mod help;
 mod list;
 mod long;
 mod note;
 mod print;
-mod sampling;
+mod sample;
 mod solve;
 mod watch;
 
@@ -33,7 +35,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    count: count::Count,
+    count: count::CountCommand,
     /// Print no notes and no progress
     #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
@@ -43,10 +45,14 @@ struct Cli {
 enum Command {
     /// Print the placements: for each row, its queen's column, or 0 for none
     List(list::List),
-    #[command(flatten)]
-    Solve(solve::Command),
-    #[command(flatten)]
-    Sampling(sampling::Command),
+    /// Print any one placement, or prove that there is none
+    Solve(solve::Solve),
+    /// Print random placements, each exactly as likely as any other
+    Sample(sample::Sample),
+    /// Count, for each square, the placements with a queen on it
+    Heatmap(heatmap::Heatmap),
+    /// Estimate a count that is out of exact reach, with its standard error
+    Estimate(estimate::EstimateCommand),
     /// Say whether placements are valid, or which two queens attack
     Check(check::Check),
     /// Print the generating function for K queens on square boards
@@ -67,7 +73,9 @@ impl Cli {
         match self.command {
             Some(Command::List(list)) => list.run(),
             Some(Command::Solve(solve)) => solve.run(),
-            Some(Command::Sampling(command)) => command.run(),
+            Some(Command::Sample(sample)) => sample.run(),
+            Some(Command::Heatmap(heatmap)) => heatmap.run(),
+            Some(Command::Estimate(estimate)) => estimate.run(),
             Some(Command::Check(check)) => check.run(),
             Some(Command::Formula(formula)) => formula.run(),
             Some(Command::Long(command)) => command.run(),

@@ -7,11 +7,13 @@ mod number;
 mod problem;
 mod queens;
 mod question;
+mod seed;
 mod square;
 
 pub use board::{BoardArg, Varying};
 pub use counter::{CounterArgs, LimitArgs};
 pub use file::{Input, ReadArgs};
 pub use number::number;
-pub use problem::{Many, ProblemArgs, Scope, UniqueArgs, VariantArgs};
+pub use problem::{Many, ONE_BOARD, ProblemArgs, Scope, UniqueArgs, VariantArgs};
 pub use question::{Label, Question};
+pub use seed::SeedArgs;

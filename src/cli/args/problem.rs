@@ -15,6 +15,9 @@ use super::square::SquareName;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::note::note;
 
+/// The help for the BOARD of a command that takes no range.
+pub const ONE_BOARD: &str = "8, 5x9, a board file, or - for standard input";
+
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// 8, 5x9, 4..12, 8x1..100, board files, or - for standard input

@@ -16,7 +16,7 @@ use crate::cli::print::{Answer, FormatArgs, Printer};
 use sharing::{Plans, Sharing};
 
 #[derive(clap::Args)]
-pub struct Count {
+pub struct CountCommand {
     #[command(flatten)]
     pub problem: ProblemArgs,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct Count {
     long: long::Options,
 }
 
-impl Count {
+impl CountCommand {
     pub fn run(self) -> Result {
         let Self { problem, unique, output, explain, counter, long } = self;
         let sharing = Sharing::new(problem.longest());

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use crate::draw::{HeatPicture, check_size};
 use crate::{HeatMap, HeatMapper, Problem, Queens};
 
-use super::ONE_BOARD;
-use crate::cli::args::{LimitArgs, ProblemArgs};
+use crate::cli::args::{LimitArgs, ONE_BOARD, ProblemArgs};
 use crate::cli::failure::Result;
 use crate::cli::print::{Stream, write_conditions, write_size_and_k};
 use crate::cli::watch::{WatchArgs, watched};

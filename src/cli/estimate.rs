@@ -4,8 +4,7 @@ use std::io::Write;
 
 use crate::{Estimator, Figure, Problem, Queens};
 
-use super::SeedArgs;
-use crate::cli::args::{LimitArgs, ProblemArgs, Question};
+use crate::cli::args::{LimitArgs, ProblemArgs, Question, SeedArgs};
 use crate::cli::failure::Result;
 use crate::cli::note::note;
 use crate::cli::print::{Stream, write_conditions, write_size_and_k};
@@ -13,7 +12,7 @@ use crate::cli::watch::{Deadline, WatchArgs, watched};
 
 #[derive(clap::Args)]
 #[command(mut_arg("board", |board| board.required(true)))]
-pub struct Estimate {
+pub struct EstimateCommand {
     #[command(flatten)]
     problem: ProblemArgs,
     /// Run until the standard error is this share of the figure, as in 1% or 0.01
@@ -37,7 +36,7 @@ enum FigureFormat {
     Json,
 }
 
-impl Estimate {
+impl EstimateCommand {
     pub fn run(self) -> Result {
         let (mut out, mut is_started) = (Stream::new(), false);
         let outcome = self.problem.questions(self.limits)?.1.try_for_each(|question| {

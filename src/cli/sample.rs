@@ -7,9 +7,8 @@ use std::{panic, thread};
 
 use crate::{ErrorKind, Problem, Queens, Sampler};
 
-use super::{ONE_BOARD, SeedArgs};
-use crate::cli::args::{LimitArgs, ProblemArgs};
-use crate::cli::failure::{Failure, Result};
+use crate::cli::args::{LimitArgs, ONE_BOARD, ProblemArgs, SeedArgs};
+use crate::cli::failure::{Failure, Result, no_placement};
 use crate::cli::note::note;
 use crate::cli::print::{PlacementFormatArgs, Shown};
 use crate::cli::watch::{WatchArgs, clock, watched};
@@ -66,8 +65,7 @@ impl Sample {
             drawing.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
         })?;
         if is_empty && self.count > 0 {
-            note("there is no placement");
-            return Err(Failure::with_code(1, ""));
+            return Err(no_placement());
         }
         printer.finish()
     }
