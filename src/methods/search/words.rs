@@ -1,4 +1,4 @@
-//! Search by a [`MoveTable`], for any piece and surface, and for placements that are made of orbits.
+//! Search by a [`MoveTable`], for any piece and surface, and for placements made of orbits.
 //!
 //! A node holds the open squares of each word. It branches on the word with the fewest: a queen
 //! stands on one of them, or the word stays empty and the next tightest is tried. A child with

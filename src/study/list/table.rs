@@ -11,14 +11,14 @@ pub(super) const MAX_SIDE: u64 = 64;
 
 /// A bit for each line that holds a queen.
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-pub(super) struct LineBits {
+pub(super) struct HeldLines {
     pub ranks: u64,
     columns: u64,
     rising: u128,
     falling: u128,
 }
 
-impl LineBits {
+impl HeldLines {
     #[inline(always)]
     pub fn toggled(self, other: Self) -> Self {
         Self {
@@ -40,8 +40,8 @@ impl LineBits {
 #[derive(Default)]
 pub(super) struct AttackTable {
     /// By [`index`], the lines of a square's orbit.
-    lines: Vec<LineBits>,
-    pub held: LineBits,
+    lines: Vec<HeldLines>,
+    pub held: HeldLines,
     /// By `index`, where the orbit leaps to in lower rows. Empty for a piece that does not leap.
     leaps: Vec<Vec<Square>>,
     /// By `index`, how many leaps end on a square; and for each row, the squares where any does.
@@ -75,8 +75,8 @@ impl AttackTable {
         let len = (rows * MAX_SIDE) as usize;
         let has_leaps = !region.variant().leaps().is_empty();
         let mut table = Self {
-            lines: vec![LineBits::default(); len],
-            held: LineBits::default(),
+            lines: vec![HeldLines::default(); len],
+            held: HeldLines::default(),
             leaps: vec![Vec::new(); if has_leaps { len } else { 0 }],
             leapers: vec![0; len],
             leapt_to: vec![0; rows as usize],
@@ -87,7 +87,7 @@ impl AttackTable {
                 lines.fold(0, |all, line| all | bits[line as usize][family])
             });
             let (ranks, columns) = (ranks as u64, columns as u64);
-            table.lines[index(square)] = LineBits { ranks, columns, rising, falling };
+            table.lines[index(square)] = HeldLines { ranks, columns, rising, falling };
             if has_leaps {
                 let ends = orbits.of(square).flat_map(|queen| rules.leaps(queen));
                 table.leaps[index(square)].extend(ends.filter(|end| end.row() > square.row()));
@@ -97,7 +97,7 @@ impl AttackTable {
     }
 
     #[inline(always)]
-    pub fn lines(&self, leader: Square) -> LineBits {
+    pub fn lines(&self, leader: Square) -> HeldLines {
         self.lines[index(leader)]
     }
 

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::ranks::Ranks;
-use super::table::{AttackTable, LineBits};
+use super::table::{AttackTable, HeldLines};
 use crate::bits::members;
 use crate::problem::Square;
 
@@ -22,14 +22,14 @@ const REMEMBERED: usize = 1 << 13;
 #[derive(Default)]
 pub(super) struct Viable {
     /// By the hash of some lines: the last that were asked about, and the answer.
-    known: Vec<(LineBits, u64)>,
+    known: Vec<(HeldLines, u64)>,
 }
 
 impl Viable {
     /// The squares of the highest empty rank whose leader leads on to fill every rank. Leaps are
     /// ignored, so some of those may still be dead ends.
     #[inline]
-    pub fn leaders(&mut self, held: LineBits, table: &AttackTable, ranks: &Ranks) -> u64 {
+    pub fn leaders(&mut self, held: HeldLines, table: &AttackTable, ranks: &Ranks) -> u64 {
         // Lines with no rank held are never asked about, so they mark an unused place.
         self.known.resize(REMEMBERED, Default::default());
         let place = FxBuildHasher.hash_one(held) as usize % REMEMBERED;
@@ -39,7 +39,7 @@ impl Viable {
         self.known[place].1
     }
 
-    fn search(&mut self, held: LineBits, table: &AttackTable, ranks: &Ranks) -> u64 {
+    fn search(&mut self, held: HeldLines, table: &AttackTable, ranks: &Ranks) -> u64 {
         let Some((first, free)) = ranks.word((!held.ranks).ilog2().into(), 0) else { return 0 };
         let is_viable = |&col: &usize| {
             let next = held.toggled(table.lines(Square::new(first.row(), col as u64)));

@@ -14,8 +14,8 @@ use crate::error::{Error, Result};
 use crate::job::Task;
 use crate::problem::{Region, Square, Turn};
 
-/// What tells the attacked squares: the cursors' [`Masks`], the [`AttackTable`] or the [`Bitmaps`]. The
-/// first that serves is the quickest.
+/// What tells the attacked squares: the cursors' [`Masks`], the [`AttackTable`] or the
+/// [`Bitmaps`]. The first that serves is the quickest.
 type Mode = u8;
 const MASKS: Mode = 0;
 const TABLE: Mode = 1;
