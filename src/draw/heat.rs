@@ -77,7 +77,7 @@ impl<'a> HeatPicture<'a> {
         self.percents[self.index(square)]
     }
 
-    fn look(&self, square: Square) -> Paint {
+    fn paint(&self, square: Square) -> Paint {
         let (board, percent) = (self.problem.board(), self.percent(square));
         match self.range {
             _ if board.is_blocked(square) => Paint::Blocked,
@@ -109,17 +109,17 @@ impl<'a> HeatPicture<'a> {
         )?;
 
         writeln!(out, r#"<g transform="translate({LEFT} {TOP})" text-anchor="middle">"#)?;
-        let looks: Vec<_> = self.squares().map(|square| (square, self.look(square))).collect();
+        let paints: Vec<_> = self.squares().map(|square| (square, self.paint(square))).collect();
         // Neighbours that look alike are one rectangle, which keeps a large board's file small.
-        for run in looks.chunk_by(|one, next| one.1 == next.1 && next.0.col() > 0) {
-            let (first, look) = run[0];
+        for run in paints.chunk_by(|one, next| one.1 == next.1 && next.0.col() > 0) {
+            let (first, paint) = run[0];
             patch(
                 out,
                 [size * first.col(), size * first.row(), size * run.len() as u64, size],
-                look,
+                paint,
             )?;
         }
-        looks.iter().try_for_each(|&(square, look)| self.label(out, square, look, size))?;
+        paints.iter().try_for_each(|&(square, paint)| self.label(out, square, paint, size))?;
         write!(out, r##"<rect width="{width}" height="{height}" fill="none" stroke="#666"/>"##)?;
         if board.is_torus() {
             shapes::joined_edges(out, width, height)?;
@@ -127,7 +127,7 @@ impl<'a> HeatPicture<'a> {
         writeln!(out, "</g>")?;
 
         writeln!(out, r#"<g transform="translate({} {TOP})">"#, LEFT + width + 24)?;
-        self.legend(out, |look| looks.iter().any(|other| other.1 == look))?;
+        self.legend(out, |paint| paints.iter().any(|other| other.1 == paint))?;
         writeln!(out, "</g>")?;
         svg::close(out)
     }
@@ -136,11 +136,11 @@ impl<'a> HeatPicture<'a> {
         &self,
         out: &mut impl Write,
         square: Square,
-        look: Paint,
+        paint: Paint,
         size: u64,
     ) -> io::Result<()> {
         let (x, y) = (size * square.col() + size / 2, size * square.row() + size / 2);
-        match look {
+        match paint {
             Paint::Placed => queen(out, x, y, size.clamp(8, 32)),
             Paint::Shade(shade) if size >= LABELLED => {
                 let ink = if shade < SHADES / 2 { "#000" } else { "#fff" };
@@ -177,11 +177,11 @@ impl<'a> HeatPicture<'a> {
         }
         let keys =
             [(Paint::Never, "never"), (Paint::Blocked, "blocked"), (Paint::Placed, "placed")];
-        for (look, name) in keys.into_iter().filter(|key| is_used(key.0)) {
-            patch(out, [0, y, 20, 18], look)?;
+        for (paint, name) in keys.into_iter().filter(|key| is_used(key.0)) {
+            patch(out, [0, y, 20, 18], paint)?;
             write!(out, r##"<rect y="{y}" width="20" height="18" fill="none" stroke="#666"/>"##)?;
             writeln!(out, r#"<text x="28" y="{}">{name}</text>"#, y + 13)?;
-            if look == Paint::Placed {
+            if paint == Paint::Placed {
                 queen(out, 10, y + 9, 18)?;
             }
             y += 22;
@@ -190,8 +190,8 @@ impl<'a> HeatPicture<'a> {
     }
 }
 
-fn patch(out: &mut impl Write, [x, y, width, height]: [u64; 4], look: Paint) -> io::Result<()> {
-    let fill = match look {
+fn patch(out: &mut impl Write, [x, y, width, height]: [u64; 4], paint: Paint) -> io::Result<()> {
+    let fill = match paint {
         Paint::Shade(shade) => colour(shade),
         Paint::Blocked => "url(#hatch)".into(),
         Paint::Never | Paint::Placed => return Ok(()),
