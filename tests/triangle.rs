@@ -47,6 +47,15 @@ fn every_published_cell_and_row_sum_agrees() {
 }
 
 #[test]
+fn the_chart_shows_every_row_from_4_on() {
+    let chart = roxmltree::Document::parse(include_str!("../docs/triangle.svg")).unwrap();
+    let points = chart.descendants().filter(|node| node.has_tag_name("circle"));
+    let shown: Vec<_> = points.filter_map(|point| point.first_child()?.text()).collect();
+    let cells = rows().into_iter().skip(4).flat_map(|row| row.into_iter().enumerate());
+    assert_eq!(shown, cells.map(|(k, count)| format!("{k}: {count}")).collect::<Vec<_>>());
+}
+
+#[test]
 fn the_first_columns_equal_the_formulas() {
     for (n, row) in rows().iter().enumerate() {
         for (k, &expected) in (0..=8).zip(row) {
