@@ -21,9 +21,15 @@ pub fn squares(pairs: Vec<Pair>) -> Vec<Square> {
 }
 
 pub fn pairs<'py>(py: Python<'py>, squares: &[Square]) -> PyResult<Bound<'py, PyTuple>> {
-    // Millions of placements take seconds to convert.
-    py.check_signals()?;
-    PyTuple::new(py, squares.iter().copied().map(pair))
+    // Millions of queens take seconds to convert, in one placement or in many.
+    let mut pairs = Vec::with_capacity(squares.len());
+    for (nth, &square) in squares.iter().enumerate() {
+        if nth.is_multiple_of(1 << 12) {
+            py.check_signals()?;
+        }
+        pairs.push(pair(square).into_pyobject(py)?);
+    }
+    PyTuple::new(py, pairs)
 }
 
 /// It never goes through decimal, which Python limits in length.

@@ -21,9 +21,9 @@ pub(super) use zero::ZeroCount;
 
 use super::refuse_turn;
 use crate::api::Counter;
-use crate::engine::{Progress, supervise};
+use crate::engine::{Progress, stopped, supervise};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::Estimate;
+use crate::job::{Estimate, Stop, Stopped};
 use crate::problem::{Board, Placement, Problem, Square};
 
 /// Work, in rough nanoseconds. It is counted and not timed, so that every run goes the same way.
@@ -136,7 +136,7 @@ impl Solver {
         let Verdict::Found(mut queens) = verdict else { return Ok(None) };
         queens.extend(board.placed());
         queens.sort();
-        if !is_placement(board, self.k, &queens) {
+        if !is_placement(board, self.k, &queens, stages.stop).map_err(|_| stopped())? {
             return Err(Error::new(
                 ErrorKind::Mismatch,
                 "the placement that was found fails its check",
@@ -157,22 +157,25 @@ impl Solver {
 
 /// For `queens` in reading order. It shares nothing with the searches but the rules. Sorting takes a
 /// tenth of the memory of hashing.
-fn is_placement(board: &Board, k: u64, queens: &[Square]) -> bool {
+fn is_placement(board: &Board, k: u64, queens: &[Square], stop: &Stop) -> Result<bool, Stopped> {
     let is_free = |queen: &Square| {
         queen.row() < board.rows() && queen.col() < board.cols() && !board.is_blocked(*queen)
     };
+    if queens.len() as u64 != k || !queens.iter().all(is_free) {
+        return Ok(false);
+    }
     let rules = board.rules();
-    let are_apart = |family: usize| {
+    for family in 0..4 {
+        stop.check()?;
         let mut lines: Vec<_> = queens.iter().map(|&queen| rules.lines(queen)[family]).collect();
         lines.sort_unstable();
-        lines.is_sorted_by(|a, b| a < b)
-    };
+        if !lines.is_sorted_by(|a, b| a < b) {
+            return Ok(false);
+        }
+    }
     let is_leapt_to =
         |&queen: &Square| rules.leaps(queen).any(|to| queens.binary_search(&to).is_ok());
-    queens.len() as u64 == k
-        && queens.iter().all(is_free)
-        && (0..4).all(are_apart)
-        && (board.variant().leaps().is_empty() || !queens.iter().any(is_leapt_to))
+    Ok(board.variant().leaps().is_empty() || !queens.iter().any(is_leapt_to))
 }
 
 #[cfg(test)]

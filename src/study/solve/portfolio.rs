@@ -145,7 +145,7 @@ impl Portfolio {
         let wanted = self.backtracks.len().div_ceil(BACKTRACKS_PER_REPAIR);
         self.repairs.truncate(wanted);
         for _ in self.repairs.len()..wanted {
-            self.repairs.extend(Repair::new(&self.incidence, self.k, Vec::new(), self.rng.u64(..)));
+            self.repairs.extend(Repair::new(&self.incidence, self.k, [], self.rng.u64(..)));
         }
     }
 }

@@ -154,14 +154,19 @@ fn leapers(
 impl Repair {
     /// For `k` queens, above 0, of whom some are given to `start` with. `None` if the open rows or
     /// columns are fewer than `k`.
-    pub fn new(board: &impl Moves, k: usize, start: Vec<Spot>, seed: u64) -> Option<Self> {
+    pub fn new(
+        board: &impl Moves,
+        k: usize,
+        start: impl IntoIterator<Item = Spot>,
+        seed: u64,
+    ) -> Option<Self> {
         let open = [board.open(ROW), board.open(COL)];
         if open.iter().any(|lines| lines.len() < k) {
             return None;
         }
         let [rows, sides] = open.each_ref().map(|lines| lines[lines.len() - 1] as usize + 1);
         let mut repair = Self {
-            missing: k - start.len(),
+            missing: k,
             holders: vec![Holder::default(); board.lines()],
             queens: vec![[0; 4]; rows],
             weights: vec![1; sides],
@@ -170,7 +175,10 @@ impl Repair {
             moves: 0,
             rng: Rng::with_seed(seed),
         };
-        start.into_iter().for_each(|queen| repair.hold(queen));
+        for queen in start {
+            repair.hold(queen);
+            repair.missing -= 1;
+        }
         for lines in &mut repair.empty {
             lines.retain(|&line| repair.holders[line as usize].cost == 0);
             (0..).zip(&*lines).for_each(|(place, &line)| repair.places[line as usize] = place);

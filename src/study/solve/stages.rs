@@ -14,8 +14,9 @@ use super::crop::Crop;
 use super::incidence::{COL, ROW};
 use super::repair::{Moves, Repair};
 use super::{Effort, Portfolio, Solver, Verdict, ZeroCount, slopes};
-use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Meter, Stop, Stopped};
+use crate::engine::stopped;
+use crate::error::Result;
+use crate::job::{Meter, Stop};
 
 /// The first stage's effort for each queen: enough for a roomy board.
 const EFFORT_A_QUEEN: Effort = 1000;
@@ -44,12 +45,14 @@ impl Stages<'_> {
             return Ok(Verdict::Impossible);
         }
         let mut rng = Rng::with_seed(self.solver.seed);
-        let start = crop.scatter(k, &mut rng, self.stop).map_err(stopped)?;
+        let start = crop.scatter(k, &mut rng, self.stop).map_err(|_| stopped())?;
+        // Marking millions of queens takes seconds.
+        let start = start.into_iter().take_while(|_| self.stop.check().is_ok());
         let mut repair = Repair::new(&crop, k, start, rng.u64(..)).expect("there are k open lines");
         let mut effort = EFFORT_A_QUEEN * k as Effort;
         loop {
             for _ in 0..=effort / SLICE {
-                self.stop.check().map_err(stopped)?;
+                self.check_stop()?;
                 if let Some(found) = repair.advance(&crop, &mut effort.min(SLICE)) {
                     return Ok(found);
                 }
@@ -83,10 +86,14 @@ impl Stages<'_> {
         }
     }
 
+    fn check_stop(&self) -> Result<()> {
+        self.stop.check().map_err(|_| stopped())
+    }
+
     /// Whether a part of the board is shown, within `effort`, not to hold its queens.
     fn refutes(&self, mut part: Portfolio, effort: Effort) -> Result<bool> {
         while part.spent() < effort {
-            self.stop.check().map_err(stopped)?;
+            self.check_stop()?;
             if let Some(verdict) = part.round() {
                 return Ok(matches!(verdict, Verdict::Impossible));
             }
@@ -99,7 +106,7 @@ impl Stages<'_> {
         let mut count = ZeroCount::new(&self.solver.problem, &self.solver.counter, squares as u128);
         let watch = || self.stop.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
         loop {
-            self.stop.check().map_err(stopped)?;
+            self.check_stop()?;
             if let Some(verdict) = whole.round() {
                 return Ok(verdict);
             }
@@ -109,8 +116,4 @@ impl Stages<'_> {
             self.meter.set(whole.searched().max(self.meter.get()));
         }
     }
-}
-
-fn stopped(_: Stopped) -> Error {
-    Error::new(ErrorKind::Incomplete, "solving was stopped before its end")
 }

@@ -54,7 +54,8 @@ impl Case {
     fn is_found(&self, k: usize, verdict: Verdict) -> bool {
         let Verdict::Found(mut queens) = verdict else { return false };
         queens.sort();
-        assert!(is_placement(&self.board, k as u64, &queens), "{queens:?} on {:?}", self.board);
+        let is_valid = is_placement(&self.board, k as u64, &queens, &Stop::default()).unwrap();
+        assert!(is_valid, "{queens:?} on {:?}", self.board);
         true
     }
 }
@@ -110,7 +111,7 @@ fn local_search_finds_what_there_is_and_matching_never_denies_it() {
     for (case, k) in cases(2).chain(variant_cases(2)).filter(|(case, k)| case.has(*k)) {
         let incidence = case.incidence();
         let verdict =
-            Repair::new(&incidence, k, Vec::new(), 0).unwrap().advance(&incidence, &mut (1 << 30));
+            Repair::new(&incidence, k, [], 0).unwrap().advance(&incidence, &mut (1 << 30));
         assert!(
             verdict.is_some_and(|verdict| case.is_found(k, verdict)),
             "k = {k} on {:?}",
@@ -185,7 +186,7 @@ fn the_check_refuses_each_kind_of_fault() {
     let passes_on = |board: &Board, k, row, col| {
         let mut queens = [Square::new(1, 2), Square::new(row, col)];
         queens.sort();
-        is_placement(board, k, &queens)
+        is_placement(board, k, &queens, &Stop::default()).unwrap()
     };
     let passes = |k, row, col| passes_on(&board, k, row, col);
     assert!(!passes_on(&board.clone().with_piece(Piece::Amazon), 2, 0, 0));
@@ -194,4 +195,11 @@ fn the_check_refuses_each_kind_of_fault() {
     for (row, col) in [(1, 0), (3, 2), (3, 0), (0, 1), (3, 3), (4, 0), (0, 4)] {
         assert!(!passes(2, row, col), "{row} {col}");
     }
+}
+
+#[test]
+fn a_check_that_is_stopped_gives_no_verdict() {
+    let stop = Stop::default();
+    stop.request();
+    assert!(is_placement(&Board::new(1, 1).unwrap(), 1, &[Square::new(0, 0)], &stop).is_err());
 }
