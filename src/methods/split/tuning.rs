@@ -54,8 +54,12 @@ impl Default for Tuning {
 
 impl Tuning {
     /// For a join of these numbers of queens on `board` and its partner.
+    ///
+    /// Semi-queens' joins are always dense. Few of their pairs are expected to survive only where
+    /// the diagonals are nearly full, and there [`SubBoard::survival`] is ten times too low.
     pub fn form(&self, board: &SubBoard, queens: [usize; 2]) -> Form {
-        if board.survival(queens) < self.sparse_below { Form::Sparse } else { Form::Dense }
+        let is_sparse = board.directions() == 2 && board.survival(queens) < self.sparse_below;
+        if is_sparse { Form::Sparse } else { Form::Dense }
     }
 
     pub fn keys(&self, form: Form) -> KeyTuning {
