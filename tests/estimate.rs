@@ -176,7 +176,7 @@ fn with_holes(side: u64, percent: u8, placed: &[Square], k: u64) -> Problem {
 }
 
 #[test]
-#[ignore = "takes a few minutes"]
+#[ignore = "takes about twenty minutes"]
 fn about_95_percent_lie_within_two_errors() {
     let full = (20..=27).map(|n| published(n, n)).collect();
     let fewer = vec![
