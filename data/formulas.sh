@@ -10,16 +10,17 @@ shopt -s inherit_errexit
 folder=${1:?usage: formulas.sh FOLDER}
 mkdir -p -- "$folder"
 
-# derive NAME OPTION...
+# derive NAME MOST OPTION...
 derive() {
     local lines
-    lines=$(for k in {0..8}; do
-        "${QUEENCOUNT:-queencount}" formula "$k" --derive --checkpoint "$folder/$1-$k.ckpt" "${@:2}"
+    lines=$(for k in $(seq 0 "$2"); do
+        "${QUEENCOUNT:-queencount}" formula "$k" --derive --checkpoint "$folder/$1-$k.ckpt" "${@:3}"
     done)
     echo "$lines" >"$(dirname "$0")/$1.txt"
 }
 
-derive formulas
-derive formulas-torus --torus --format closed
-derive formulas-semi-queen --piece semi-queen
-derive formulas-semi-queen-torus --piece semi-queen --torus --format closed
+derive formulas 8
+derive formulas-torus 8 --torus --format closed
+derive formulas-semi-queen 8 --piece semi-queen
+derive formulas-semi-queen-torus 8 --piece semi-queen --torus --format closed
+derive formulas-amazon 6 --piece amazon

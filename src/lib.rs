@@ -19,29 +19,33 @@
 //! |---|---|
 //! | watch or stop a run | [`Plan::run_with`] |
 //! | resume, shard and merge | [`Counter::plan_resumable`], [`Counter::plan_shard`], [`Tally`] |
-//! | count again by another route | [`Plan::recount`] |
+//! | run on one thread, or in WebAssembly | [`Counter::on_this_thread`] |
+//! | count again by another route, or some saved units | [`Plan::recount`], [`Counter::plan_audit`] |
 //! | get the placements themselves | [`list`](fn@list) |
-//! | find one placement, or draw random ones | [`Solver`], [`Sampler`] |
-//! | see where queens stand | [`HeatMapper`] |
-//! | estimate a count that is out of reach | [`Estimator`] |
-//! | count on a torus, or another piece | [`Board::torus`], [`Board::with_piece`] |
+//! | find one placement, or draw random ones | [`Counter::plan_solution`], [`Counter::plan_sample`] |
+//! | see where queens stand | [`Counter::plan_heat_map`], [`Counter::plan_approximate_heat_map`] |
+//! | estimate a count that is out of reach | [`Counter::plan_estimate`] |
+//! | count another piece, on another surface, or in regions | [`Piece`], [`Surface`], [`Regions`] |
 //! | count a thin board at many lengths | [`Counter::plan_lengths`] |
 //! | get a generating function | [`Formula`] |
-//! | read board files | [`read`] |
+//! | judge a placement | [`Problem::check`] |
+//! | give a problem to a SAT solver, a model counter or MiniZinc | [`Export`] |
+//! | read board files and placements | [`read`] |
 //! | draw boards, placements and heat maps | [`draw`] |
 //!
 //! The default feature `cli` only builds the command line; a library user can turn it off.
 
 mod api;
 mod bits;
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod count;
 pub mod draw;
-mod encoding;
 mod engine;
 mod error;
+mod export;
 mod job;
 mod methods;
 mod problem;
@@ -49,16 +53,21 @@ pub mod read;
 mod simd;
 mod study;
 
-pub use api::{Counter, Lengths, Plan, Recount, Tally};
+pub use api::{Audit, Auditor, Counter, Dispute, Lengths, Plan, Recount, Tally};
+pub use check::{Amount, SquareName, Verdict};
 pub use count::{Count, Counts};
 pub use engine::{Progress, Shard};
 pub use error::{Error, ErrorKind, Result};
+pub use export::{Export, ExportFormat};
 pub use methods::formula::{EventualPolynomial, Formula};
 pub use methods::{Method, Scheme};
-pub use problem::{Board, Piece, Placement, Problem, Queens, Square, Turn};
+pub use problem::{Board, Piece, Placement, Problem, Queens, Regions, Square, Surface, Turn};
 pub use simd::Kernel;
 pub use study::list::{Placements, list};
-pub use study::sampling::{Estimator, Figure, HeatMap, HeatMapper, Sampler};
+pub use study::sampling::{
+    ApproximateHeatMap, ApproximateHeatMapper, Estimator, Figure, HeatMap, HeatMapper, Sampler,
+    Share,
+};
 pub use study::solve::Solver;
 
 /// The number of ways to place `k` non-attacking queens on an `n` x `n` board.

@@ -72,8 +72,9 @@ fn assert_fails<T: std::fmt::Debug>(result: Result<T, Error>, kind: ErrorKind, w
 fn every_truncation_resumes_and_none_merges_with_a_gap() {
     // A cut in the header means a whole new count, so the tiny problem stands in for those.
     let (tiny, larger) = (Saved::of(4, 2, "44"), Saved::new());
-    let cuts = [(&tiny, 0), (&larger, larger.text.find("run ").unwrap())]
-        .map(|(saved, from)| (from..=saved.text.len()).map(move |len| (saved, len)));
+    let cuts =
+        [(&tiny, tiny.text.find('\n').unwrap()), (&larger, larger.text.find("run ").unwrap())]
+            .map(|(saved, from)| (from..=saved.text.len()).map(move |len| (saved, len)));
     for (saved, len) in cuts.into_iter().flatten() {
         fs::write(&saved.path, &saved.text[..len]).unwrap();
         match merge(&saved.path) {
@@ -111,7 +112,10 @@ fn damage_is_named_with_its_line() {
     saved.refuses(&text.replacen("us ", "us 1", 1), "saved.ckpt, line 15: the line is damaged");
     saved.refuses(&text.replace(first_unit, &first_unit[..12]), "line 15: the line is damaged");
     saved.refuses(&text.replace("queens 6", "queens 7"), "line 3: the line is damaged");
-    saved.refuses(&format!("{text}my notes\n"), "the line is damaged");
+    for remark in ["my notes\n", "my notes", "unit 3 is slow", "run it again", "unit 2\n# torn?"] {
+        saved.refuses(&format!("{text}{remark}"), "start a remark with #");
+    }
+    saved.refuses(&text.chars().flat_map(|c| [c, '\0']).collect::<String>(), "byte order mark");
     saved.refuses("my notes", "line 1: this is not a queencount checkpoint");
 
     let forged = |old, new| reseal(&text.replacen(old, new, 1));
@@ -156,12 +160,40 @@ fn a_file_that_went_through_windows_or_an_editor_goes_on() {
         format!("{text}\0\0\0\0").into(),
         utf16(format!("\u{feff}{crlf}unit 2"), u16::to_le_bytes),
         utf16(format!("\u{feff}{}", text.trim_end()), u16::to_be_bytes),
-        utf16(text.clone(), u16::to_le_bytes),
+        [utf16(format!("\u{feff}{crlf}"), u16::to_le_bytes), vec![b'u']].concat(),
     ];
     for (index, file) in variants.into_iter().enumerate() {
         assert_eq!(saved.resume(file).unwrap().total().to_string(), "2716156", "{index}");
         assert_eq!(merge(&saved.path).unwrap().total().to_string(), "2716156", "{index}");
+        assert!(!fs::read_to_string(&saved.path).unwrap().contains(['\0', '\u{feff}']), "{index}");
     }
+}
+
+#[test]
+fn a_file_in_utf16_is_written_anew_with_its_comments_and_its_links() {
+    let saved = Saved::new();
+    let text = format!("# Zoë's ♛\r\n{}", without_last(&saved.text, 1));
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write::<_, Vec<u8>>(&saved.path, utf16).unwrap();
+    let link = saved.path.with_extension("link");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&saved.path, &link).unwrap();
+    let path = if cfg!(unix) { &link } else { &saved.path };
+    assert_eq!(search().plan_resumable(&saved.problem, path).unwrap().run().unwrap(), saved.counts);
+    assert!(fs::read_to_string(&saved.path).unwrap().starts_with(&text));
+    assert_eq!(merge(&saved.path).unwrap(), saved.counts);
+}
+
+#[test]
+fn shards_without_files_merge_with_those_of_files() {
+    let saved = Saved::new();
+    let plan = search().plan(&saved.problem).unwrap();
+    let run = |index| plan.run_shard(Shard::new(index, 2).unwrap(), |_| ControlFlow::Continue(()));
+    let [first, second] = [0, 1].map(|index| run(index).unwrap());
+    assert_eq!(Tally::parse([&first]).unwrap().missing_shards(), [Shard::new(1, 2).unwrap()]);
+    assert_eq!(Tally::parse([&second, &first]).unwrap().counts().unwrap(), saved.counts);
+    let wrong = with_wrong_subtotal(&saved.text, 1);
+    assert_fails(Tally::parse([first, second, wrong]), ErrorKind::Mismatch, "and text 3, line 15");
 }
 
 #[test]
@@ -275,10 +307,12 @@ fn classes_are_resumed_and_sharded() {
 #[test]
 fn a_file_that_is_not_ours_is_never_written() {
     let saved = Saved::new();
-    for file in ["#..\n##.\n#.#\n", "# my notes", "\n# notes\nqueen", "Q", "\u{feff}##\r\n"] {
+    for file in
+        ["#..\n##.\n#.#\n", "# my notes", "\n# notes\nqueen", "Q", "queen", "\u{feff}##\r\n"]
+    {
         saved.refuses(file, "not a queencount checkpoint");
     }
-    for unbegun in ["", "\n", "queencount check"] {
+    for unbegun in ["", "\n"] {
         assert_eq!(saved.resume(unbegun).unwrap(), saved.counts);
     }
     assert_eq!(fs::read_dir(&saved.folder).unwrap().count(), 1, "a lock was left behind");

@@ -1,4 +1,5 @@
-//! Every command in the README and the docs runs, and prints what they say.
+//! Every command in the README and the docs runs, and prints what they say. Every link leads
+//! somewhere.
 //!
 //! A `console` block holds commands after `$ `, each followed by its standard output; a line of
 //! `...` stands for any lines. A command must succeed, unless it ends in `# exit code N`.
@@ -7,7 +8,7 @@
 #![cfg(all(unix, feature = "cli"))]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
@@ -72,15 +73,47 @@ fn run(page: &Path) -> usize {
     commands.len()
 }
 
+/// The pages in a folder, and in those within it.
+fn pages_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = entries.flat_map(|path| if path.is_dir() { pages_in(&path) } else { vec![path] });
+    paths.filter(|page| page.extension() == Some("md".as_ref())).collect()
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let top = ["README.md", "ARCHITECTURE.md", "CHANGELOG.md"].map(|name| root.join(name));
+    pages_in(&root.join("docs")).into_iter().chain(top)
+}
+
+#[test]
+fn links_lead_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+    };
+    let mut broken = Vec::new();
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !(target.exists() && (heading.is_empty() || has_heading())) {
+                broken.push(format!("{link} in {}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
 #[test]
 fn commands_print_what_the_docs_say() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|page| page.extension() == Some("md".as_ref()));
-    let runs: Vec<_> = pages
-        .chain([root.join("README.md")])
-        .map(|page| thread::spawn(move || run(&page)))
-        .collect();
+    let runs: Vec<_> = pages().map(|page| thread::spawn(move || run(&page))).collect();
     let ran: usize = runs.into_iter().map(|run| run.join().unwrap()).sum();
     assert!(ran >= 30, "only {ran} commands were found");
 }

@@ -18,7 +18,7 @@ fn plain(rows: u64, cols: u64, k: u64) -> Problem {
 }
 
 fn estimator(problem: &Problem) -> Estimator {
-    Estimator::new(problem, &Counter::new().threads(1)).unwrap()
+    Counter::new().threads(1).plan_estimate(problem).unwrap()
 }
 
 fn published(n: u64, k: u64) -> (Problem, Count) {
@@ -101,7 +101,7 @@ fn small_boards_are_counted() {
 fn one_seed_gives_one_figure() {
     for problem in [plain(40, 40, 30), plain(100, 200, 20)] {
         let figure = |threads, seed| {
-            let estimator = Estimator::new(&problem, &Counter::new().threads(threads)).unwrap();
+            let estimator = Counter::new().threads(threads).plan_estimate(&problem).unwrap();
             estimator.error(0.2).seed(seed).run().unwrap()
         };
         assert_eq!(figure(1, 1), figure(3, 1));
@@ -130,9 +130,9 @@ fn bad_settings_are_refused() {
         let outcome = estimator(&plain(8, 8, 8)).error(error).run();
         assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Input);
     }
-    let classes = Estimator::new(&plain(8, 8, 8).unique(), &Counter::new());
+    let classes = Counter::new().plan_estimate(&plain(8, 8, 8).unique());
     assert_eq!(classes.unwrap_err().kind(), ErrorKind::Input);
-    let symmetric = Estimator::new(&plain(8, 8, 8).symmetric(Turn::Half), &Counter::new());
+    let symmetric = Counter::new().plan_estimate(&plain(8, 8, 8).symmetric(Turn::Half));
     assert_eq!(symmetric.unwrap_err().kind(), ErrorKind::Input);
 }
 

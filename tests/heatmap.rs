@@ -5,13 +5,10 @@ mod common;
 mod oracle;
 
 use oracle::{Grid, boards};
-use queencount::{Board, Counter, ErrorKind, HeatMap, HeatMapper, Problem, Queens, Square, Turn};
+use queencount::{Board, Counter, ErrorKind, HeatMap, Problem, Queens, Share, Square, Turn};
 
 fn heat_map(board: Board, queens: Queens) -> HeatMap {
-    HeatMapper::new(&Problem::new(board, queens), &Counter::new().threads(2))
-        .unwrap()
-        .run()
-        .unwrap()
+    Counter::new().threads(2).plan_heat_map(&Problem::new(board, queens)).unwrap().run().unwrap()
 }
 
 fn check(grid: Grid) {
@@ -55,7 +52,7 @@ fn every_piece_on_every_surface() {
 #[test]
 fn a_turn_is_refused() {
     let problem = Problem::new(Board::new(4, 4).unwrap(), Queens::All).symmetric(Turn::Half);
-    assert_eq!(HeatMapper::new(&problem, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(Counter::new().plan_heat_map(&problem).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]
@@ -71,6 +68,56 @@ fn published_counts_by_the_first_queen() {
             assert_eq!(map.get(Square::new(0, col - 1)), Some(&u128::from(count).into()));
         }
     }
+}
+
+/// How many errors each uncertain square's share lies from the truth.
+fn misses(board: Board, k: u64, count: usize, seed: u64) -> Vec<f64> {
+    let (exact, problem) = (heat_map(board.clone(), Queens::Exactly(k)), problem(board, k));
+    let mapper = Counter::new().plan_approximate_heat_map(&problem).unwrap();
+    let map = mapper.count(count).seed(seed).run().unwrap();
+    assert_eq!(map.samples(), if exact.count() == &0.into() { 0 } else { count }, "{problem:?}");
+    let truths = exact.iter().map(|(_, heat)| (heat.ln() - exact.count().ln().max(0.0)).exp());
+    let miss = |((_, share), truth): ((_, Share), f64)| {
+        assert!(share.error > 0.0 || share.value == truth, "{problem:?}");
+        (share.error > 0.0 && truth > 0.0).then(|| (share.value - truth).abs() / share.error)
+    };
+    map.iter().zip(truths).filter_map(miss).collect()
+}
+
+fn problem(board: Board, k: u64) -> Problem {
+    Problem::new(board, Queens::Exactly(k))
+}
+
+fn share_within_two(misses: &[f64]) -> f64 {
+    misses.iter().filter(|&&miss| miss <= 2.0).count() as f64 / misses.len() as f64
+}
+
+#[test]
+fn approximate_maps_of_small_boards_hold_the_exact_ones() {
+    let grids = boards::ruled(5, 7).take(40).chain(boards::plain(2)).zip((1..=4).cycle());
+    let all = grids.flat_map(|(grid, k)| misses(grid.board(), k, 500, k));
+    let all: Vec<_> = all.collect();
+    assert!(all.len() > 200 && share_within_two(&all) > 0.92, "{}", share_within_two(&all));
+    assert!(all.iter().all(|&miss| miss < 5.0));
+}
+
+/// Here annealing is quicker than exact samples.
+#[test]
+fn about_95_percent_of_annealed_shares_lie_within_two_errors() {
+    let all = (1..=3).flat_map(|seed| misses(Board::new(13, 14).unwrap(), 13, 1000, seed));
+    let share = share_within_two(&Vec::from_iter(all));
+    assert!((0.9..0.99).contains(&share), "{share}");
+}
+
+#[test]
+fn one_seed_gives_one_approximate_map_on_any_threads() {
+    let map = |threads, seed| {
+        let counter = Counter::new().threads(threads);
+        let mapper = counter.plan_approximate_heat_map(&problem(Board::new(24, 26).unwrap(), 22));
+        mapper.unwrap().count(100).seed(seed).run().unwrap()
+    };
+    assert!(map(1, 1) == map(3, 1) && map(1, 1) != map(1, 2));
+    assert!((map(1, 1).iter().map(|(_, share)| share.value).sum::<f64>() - 22.0).abs() < 1e-9);
 }
 
 #[cfg(feature = "cli")]
@@ -91,7 +138,31 @@ mod command {
     }
 
     #[test]
+    fn an_approximate_map_says_so_in_every_format() {
+        let map = |format| {
+            run(&format!("heatmap 2x3 --block a1 --approximate --count 100 --format {format}"))
+        };
+        let heading = "# estimate: shares of 100 random placements, with standard errors up to";
+        map("text").prints(&format!("{heading} 0.014\n1.000 0.000 0.000\n0.000 0.000 1.000\n"));
+        assert!(map("csv").stdout.starts_with("row,col,share,error\n1,1,1.000,0.014\n"));
+        assert!(map("csv").stdout.contains("\n2,1,0,0\n"));
+        let keys = r#""approximate":true,"samples":100,"shares":[
+[1.0,0.0,0.0],"#;
+        assert!(map("json").stdout.contains(keys));
+        let svg = map("svg").stdout;
+        assert!(Document::parse(&svg).is_ok() && svg.contains("Estimated heat map"));
+        assert!(svg.contains("± 1.4%") && !svg.contains("never"));
+    }
+
+    #[test]
     fn refusals() {
+        run("heatmap 3 --approximate").fails(1).says("there is no placement");
+        run("heatmap 1000 --torus --approximate").fails(1).says("there is no placement");
+        run("heatmap 8 all --approximate").fails(2).says("a number of queens");
+        run("heatmap 8 --approximate --count 99").fails(2).says("100 at least");
+        run("heatmap 8 --seed 1").fails(2).says("--approximate");
+        run("heatmap 30 --approximate --timeout 1ms").fails(4).says("out of time");
+        run("heatmap 3000 --approximate").fails(3).says("squares");
         run("heatmap 40").fails(3).says("over the limit");
         run("heatmap 3000 2").fails(3).says("squares");
         run("heatmap 0x1000000000000").fails(3).says("squares");

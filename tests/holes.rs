@@ -127,3 +127,57 @@ fn a_long_count_can_be_stopped() {
     let tally = by(Method::Patterns).plan(&problem).unwrap().run_with(|_| ControlFlow::Break(()));
     assert_eq!(tally.err().unwrap().kind(), ErrorKind::Incomplete);
 }
+
+fn by_few_marks() -> Counter {
+    Counter::new().scheme("patterns-marks-1".parse().unwrap())
+}
+
+#[test]
+fn few_marks_equal_the_oracle() {
+    let mut rng = Rng::with_seed(9);
+    for grid in boards::random(9, 7).take(200) {
+        let Grid { piece, leapers, .. } = boards::with_rules(grid.clone(), &mut rng);
+        let grid = Grid { piece, leapers, ..grid };
+        for (k, expected) in (0..=grid.placed.len() as u64 + 2).zip(grid.counts()) {
+            assert_eq!(count(&by_few_marks(), &grid.board(), k), expected, "{k} on {grid:?}");
+        }
+    }
+}
+
+/// These have long stretches between their events.
+#[test]
+fn few_marks_equal_the_search_on_larger_boards() {
+    let mut rng = Rng::with_seed(10);
+    for piece in ["queen", "amazon", "semi-queen+leaper:3,20", "rook"].repeat(8) {
+        let (rows, cols) = (rng.u64(20..70), rng.u64(20..70));
+        let mut board = Board::new(rows, cols).unwrap().with_piece(piece.parse().unwrap());
+        for is_queen in [true, true, true, false, false] {
+            let square = Square::new(rng.u64(..rows), rng.u64(..cols));
+            let _ = if is_queen { board.place(square) } else { board.block(square) };
+        }
+        let k = board.placed().len() as u64 + 2;
+        assert_eq!(count(&by_few_marks(), &board, k), count(&by(Method::Search), &board, k));
+    }
+}
+
+#[test]
+fn a_hole_and_a_queen_add_up_on_the_largest_boards() {
+    let side = 10_u64.pow(18);
+    for (rows, cols, row, col) in
+        [(3000, 3000, 2999, 0), (side, side, 0, side - 1), (side - 7, side, side / 3, 5)]
+    {
+        let plain = Board::new(rows, cols).unwrap().with_piece("amazon".parse().unwrap());
+        let (mut hole, mut queen) = (plain.clone(), plain.clone());
+        hole.block(Square::new(row, col)).unwrap();
+        queen.place(Square::new(row, col)).unwrap();
+        let [plain, hole, queen] = [plain, hole, queen].map(|board| {
+            Counter::new()
+                .plan(&Problem::new(board, Queens::Exactly(2)))
+                .unwrap()
+                .run()
+                .unwrap()
+                .total()
+        });
+        assert_eq!(&hole + &queen, plain);
+    }
+}

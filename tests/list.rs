@@ -5,9 +5,7 @@ mod oracle;
 use std::ops::ControlFlow;
 
 use oracle::{Grid, Line, boards};
-use queencount::{
-    Board, Counter, ErrorKind, Placement, Placements, Problem, Queens, Square, Turn, list,
-};
+use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Square, Turn, list};
 
 fn cells(placement: &Placement) -> impl Iterator<Item = (u64, u64)> {
     placement.queens().iter().map(|queen| (queen.row(), queen.col()))
@@ -146,7 +144,7 @@ fn looking_ahead_keeps_to_the_variant() {
     for grid in grid.variants() {
         let problem = Problem::new(grid.board(), Queens::Exactly(23));
         let first =
-            |counter| Placements::new(&problem, &counter).unwrap().take(30).collect::<Vec<_>>();
+            |counter: Counter| counter.plan_listing(&problem).unwrap().take(30).collect::<Vec<_>>();
         let helped = first(Counter::new());
         assert!(
             !helped.is_empty() && helped == first(Counter::new().memory(0)),
@@ -228,8 +226,9 @@ fn looking_ahead_passes_over_no_placement() {
         let is_blocked = |&(row, col): &_| !is_kept(row, col) && rng.u32(..100) >= percent;
         grid.blocked = grid.cells().filter(is_blocked).collect();
         let problem = Problem::new(grid.board(), Queens::Exactly(k));
-        let first =
-            |counter| Placements::new(&problem, &counter).unwrap().take(300).collect::<Vec<_>>();
+        let first = |counter: Counter| {
+            counter.plan_listing(&problem).unwrap().take(300).collect::<Vec<_>>()
+        };
         let helped = first(Counter::new());
         assert!(!helped.is_empty(), "{rows} x {cols}");
         // With no memory there is no look-ahead.
@@ -317,6 +316,7 @@ mod command_line {
     #[cfg(unix)]
     fn a_signal_ends_it_while_it_searches_or_waits_for_its_reader_or_prints_one_line() {
         use std::io::Read;
+        use std::os::unix::process::ExitStatusExt;
         use std::process::{Command, Stdio};
 
         use crate::common::{Ran, queencount};
@@ -332,7 +332,7 @@ mod command_line {
             std::thread::sleep(std::time::Duration::from_millis(100));
             let kill = format!("kill -INT {}", child.id());
             Ran::of(Command::new("sh").args(["-c", &kill])).prints("");
-            assert_eq!(child.wait().unwrap().code(), Some(130), "{args}");
+            assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT), "{args}");
         }
     }
 }

@@ -6,7 +6,8 @@ mod common;
 mod fixtures;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -35,6 +36,13 @@ impl Folder {
         Running(command.spawn().unwrap())
     }
 
+    /// In `script`, `$0` is the program.
+    fn shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_queencount")]).current_dir(&self.0);
+        shell
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -55,13 +63,19 @@ impl Running {
         self
     }
 
-    fn end_with(mut self, signal: &str) -> Ran {
+    fn send(&self, signal: &str) {
         let kill = format!("kill -{signal} {}", self.0.id());
         Ran::of(Command::new("sh").args(["-c", &kill])).prints("");
+    }
+
+    /// Death by a signal shows as the negative of its number.
+    fn end_with(mut self, signal: &str) -> Ran {
+        self.send(signal);
         let (mut stdout, mut stderr) = (String::new(), String::new());
         self.0.stdout.as_mut().unwrap().read_to_string(&mut stdout).unwrap();
         self.0.stderr.as_mut().unwrap().read_to_string(&mut stderr).unwrap();
-        Ran { code: self.0.wait().unwrap().code(), stdout, stderr }
+        let status = self.0.wait().unwrap();
+        Ran { code: status.code().or(status.signal().map(|signal| -signal)), stdout, stderr }
     }
 }
 
@@ -106,7 +120,7 @@ fn runs_that_are_killed_at_random_resume_to_the_same_count() {
 #[test]
 fn a_signal_or_a_time_out_stops_a_run_inside_a_unit() {
     let folder = Folder::new();
-    for (signal, code, options) in [("INT", 130, ""), ("TERM", 143, "--checkpoint f")] {
+    for (signal, code, options) in [("INT", -2, ""), ("TERM", -15, "--checkpoint f")] {
         let running = folder.start(&format!("{ENDLESS} --progress {options}")).under_way();
         running.end_with(signal).fails(code).says("stopped by a signal at 0.0%");
     }
@@ -115,6 +129,75 @@ fn a_signal_or_a_time_out_stops_a_run_inside_a_unit() {
     run("8 --timeout 0s").fails(4);
     run("8 --timeout 10000years").prints("92\n");
     run("8 --timeout soon").fails(2).says("90s");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = Folder::new();
+    let mut shell = folder.shell(&format!("trap '' INT; exec \"$0\" {ENDLESS} --progress"));
+    let child = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut running = Running(child).under_way();
+    running.send("INT");
+    std::thread::sleep(Duration::from_millis(400));
+    assert_eq!(running.0.try_wait().unwrap(), None);
+    running.end_with("TERM").fails(-15);
+}
+
+#[test]
+fn the_time_out_ends_every_command_whatever_it_waits_for() {
+    // Input stays open, and output is either never read or never full.
+    let waiting = ["solve -", "check -", "estimate -", "status /dev/stdin", "list 100 3"];
+    let waiting = waiting.into_iter().chain(["sample 8 --count 1000000000000"]);
+    let endless = ["solve 1000000 --format grid", "list 1000000000000000000 0"];
+    let all = waiting.map(|args| (args, Stdio::piped())).chain(endless.map(|a| (a, Stdio::null())));
+    let start = |(args, out)| {
+        let mut command = queencount(&format!("{args} --timeout 100ms"));
+        command.stdin(Stdio::piped()).stdout::<Stdio>(out).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        (args, child.stdin.take(), Running(child))
+    };
+    for (args, _input, mut running) in all.map(start).collect::<Vec<_>>() {
+        assert_eq!(running.0.wait().unwrap().code(), Some(4), "{args}");
+    }
+    run("slurm 12 --shards 2 --dir d --dry-run --timeout 1h").fails(2).says("-- --time=");
+}
+
+#[test]
+fn a_time_out_while_a_query_is_awaited_closes_the_json() {
+    let mut command = queencount("--format json --timeout 500ms");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"4 0\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    let records: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), records[0]["count"].as_str()), (Some(4), Some("1")));
+}
+
+#[test]
+fn only_a_count_of_several_units_is_said_to_resume() {
+    let folder = Folder::new();
+    folder.run("12 all --checkpoint f --timeout 0s").fails(4).says("the same command resumes");
+    let strip = folder.run("10x100 10 --checkpoint g --timeout 0s");
+    assert!(!strip.fails(4).says("one unit").stderr.contains("resumes"));
+}
+
+#[test]
+fn output_never_goes_into_a_checkpoint() {
+    let folder = Folder::new();
+    folder.run("8 --checkpoint f").prints("92\n");
+    let saved = folder.read("f");
+    for args in ["8 --checkpoint f", "merge f", "status ./f", "formula 3 --derive --checkpoint f"] {
+        Ran::of(&mut folder.shell(&format!("\"$0\" {args} >>f"))).fails(2).says("another file");
+    }
+    assert_eq!(folder.read("f"), saved);
+    Ran::of(&mut folder.shell("\"$0\" 8 --checkpoint g >g")).fails(2).says("another file");
+}
+
+#[test]
+fn a_files_name_is_escaped_in_a_message() {
+    Ran::of(queencount("status").arg("a\nb\x1b[2J")).fails(2).says(r"a\nb\u{1b}[2J");
 }
 
 #[test]
@@ -135,9 +218,7 @@ fn a_full_disk_gives_code_5_and_a_file_that_resumes() {
     let folder = Folder::new();
     let count = "11 total --method search --checkpoint f";
     for blocks in 0..3 {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("ulimit -f {blocks} && exec \"$0\" {count}")]);
-        shell.arg(env!("CARGO_BIN_EXE_queencount")).current_dir(&folder.0);
+        let mut shell = folder.shell(&format!("ulimit -f {blocks} && exec \"$0\" {count}"));
         Ran::of(&mut shell).fails(5).says("cannot write f");
     }
     let saved = folder.read("f");
@@ -162,7 +243,7 @@ fn progress_rises_to_exactly_100_percent() {
     folder.edit("f", |file| without_last(file, 3));
     let resumed = percents("--progress");
     assert!(resumed[0] > 50.0 && resumed[0] < 100.0 && resumed.ends_with(&[100.0]), "{resumed:?}");
-    assert_eq!([percents(""), percents("--progress --quiet")], [[], []]);
+    assert_eq!([percents(""), percents("--progress --quiet")], [[0.0; 0]; 2]);
 }
 
 #[test]
@@ -196,7 +277,6 @@ fn options_that_cannot_go_together_are_refused() {
         "8 --shard 0/2",
         "8 --shard 2/2 --checkpoint f",
         "8 --shard 0/0 --checkpoint f",
-        "8 --shard 0/2 --checkpoint f --verify",
     ] {
         folder.run(args).fails(2);
     }

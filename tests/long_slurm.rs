@@ -3,13 +3,14 @@
 #![cfg(all(feature = "cli", unix))]
 
 mod common;
+mod fixtures;
 
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use common::{Ran, queencount};
+use fixtures::with_wrong_subtotal;
 use queencount::Tally;
 use tempfile::TempDir;
 
@@ -30,23 +31,14 @@ impl Cluster {
         cluster
     }
 
-    /// With these files of a folder that release 0.1.0 wrote for `slurm 12 --shards 3`.
-    fn with_released(files: &[&str]) -> Self {
+    /// With a folder that release 0.1.0 began for `slurm 12 --shards 3`.
+    fn with_released() -> Self {
         let (cluster, released) = (Self::new(""), Path::new(FIXTURES).join("slurm-0.1.0"));
         fs::create_dir(cluster.path(DIR)).unwrap();
-        for file in ["count.txt", "shard.sh"].iter().chain(files) {
+        for file in ["count.txt", "shard-0.ckpt"] {
             fs::copy(released.join(file), cluster.path(DIR).join(file)).unwrap();
         }
         cluster
-    }
-
-    /// Runs a task as that release queued it, but with today's program.
-    fn run_released_task(&self, shard: usize) {
-        let mut task = Command::new("bash");
-        task.arg(Path::new(FIXTURES).join("slurm-0.1.0/shard.sh"));
-        task.arg(env!("CARGO_BIN_EXE_queencount")).arg(self.path(DIR));
-        task.args(["0", "3", "12x12", "12", "--method=split"]);
-        Ran::of(task.env("SLURM_ARRAY_TASK_ID", shard.to_string())).prints("");
     }
 
     /// Counts a shard in the folder, without Slurm.
@@ -73,8 +65,14 @@ impl Cluster {
     }
 
     fn slurm(&self, args: &str) -> Ran {
+        self.slurm_with(&[], args)
+    }
+
+    fn slurm_with(&self, variables: &[(&str, &str)], args: &str) -> Ran {
         fs::write(self.path("submitted"), "").unwrap();
+        fs::write(self.path("asked"), "").unwrap();
         let mut command = queencount("slurm --dir");
+        command.envs(variables.iter().copied());
         command.arg(DIR).args(args.split(' ')).current_dir(&self.0);
         Ran::of(command.env("PATH", self.0.path()))
     }
@@ -144,6 +142,23 @@ fn the_tasks_count_the_same_variant() {
 }
 
 #[test]
+fn the_tasks_count_the_same_regions_once_the_board_file_is_gone() {
+    for options in ["all --regions", "3 --regions --piece queen --block a1"] {
+        let cluster = Cluster::new("");
+        fs::write(cluster.path("map"), "AAABB\nAACBB\nCCCBD\nEECDD\nEEEDD\n").unwrap();
+        let whole = Ran::of(queencount(&format!("map {options}")).current_dir(&cluster.0)).stdout;
+        cluster.slurm(&format!("map {options} --shards 1")).prints("");
+        let task = cluster.submitted()[0].clone();
+
+        fs::write(cluster.path("map"), "AABBB\nAACBB\nCCCBD\nEECDD\nEEEDD\n").unwrap();
+        cluster.slurm(&format!("map {options} --shards 1")).fails(2).says("another problem");
+        fs::remove_file(cluster.path("map")).unwrap();
+        let count = task.iter().position(|word| word.starts_with("regions-")).unwrap();
+        Ran::of(queencount(&task[count..].join(" ")).current_dir(cluster.path(DIR))).prints(&whole);
+    }
+}
+
+#[test]
 fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
     let cluster = Cluster::new("");
     cluster.slurm("4..6 --shards 2").fails(2).says("one problem");
@@ -152,10 +167,23 @@ fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
         cluster.slurm(&format!("8 --shards 2 -- {array}")).fails(2).says("--array cannot");
     }
     cluster.slurm("8 --shards 2 -- --job x").fails(2).says("--job-name cannot");
+    for (option, name) in
+        [("--signal=TERM@9", "--signal"), ("--sig 2", "--signal"), ("--test-only", "--dry-run")]
+    {
+        cluster.slurm(&format!("8 --shards 2 -- {option}")).fails(2).says(name);
+    }
+    for clusters in ["-M a,b", "--clusters=all"] {
+        cluster.slurm(&format!("8 --shards 2 -- {clusters}")).fails(2).says("one cluster");
+    }
     cluster.slurm("8 --shards 2 -- --time=5 job.sh").fails(2).says("is not an option");
     for memory in ["--mem=1", "--mem 1M", "--mem=9G --mem=1024k", "--mem=1MB"] {
-        cluster.slurm(&format!("16 all --shards 2 -- {memory}")).fails(3).says("--mem of 1.00 MiB");
+        cluster
+            .slurm(&format!("22 all --shards 2 -- {memory}"))
+            .fails(3)
+            .says("sbatch's --mem")
+            .says("1.0 MiB");
     }
+    cluster.slurm("22 all --shards 2 --memory 4G -- --mem=1G").fails(3).says("--mem of 1.00 GiB");
     cluster.slurm("40 all --shards 2").fails(3);
 
     fs::remove_file(cluster.path("scontrol")).unwrap();
@@ -169,6 +197,11 @@ fn a_dry_run_or_a_refusal_leaves_nothing_behind() {
 }
 
 #[test]
+fn a_split_is_submitted_with_less_memory_than_it_would_like() {
+    Cluster::new("").slurm("26 --shards 8 -- --mem=500M").prints("");
+}
+
+#[test]
 fn other_options_reach_sbatch_as_given_but_for_quiet() {
     let cluster = Cluster::new("");
     let options = "--mem=0 --mem-per-gpu=1 -pQa --qos a --quiet -HQ -Q --qui -QpQ";
@@ -178,6 +211,50 @@ fn other_options_reach_sbatch_as_given_but_for_quiet() {
     for call in calls.iter().map(|call| call.join(" ")) {
         assert!(call.contains(" --mem=0 --mem-per-gpu=1 -pQa --qos a -H -pQ --job-name"), "{call}");
     }
+}
+
+#[test]
+fn the_cluster_that_gets_the_jobs_is_the_one_that_is_asked() {
+    let cluster = Cluster::new("MaxJobCount = 3\n");
+    fs::write(cluster.path("squeue.says"), "CLUSTER: far\n").unwrap();
+    for (variable, options) in [
+        ("", "-M far"),
+        ("", "-HMfar"),
+        ("", "--cluster=far"),
+        ("far", "-H"),
+        ("near", "--clusters far"),
+    ] {
+        let args = format!("8 --shards 2 -- {options}");
+        cluster.slurm_with(&[("SBATCH_CLUSTERS", variable)], &args).prints("");
+        let asked = fs::read_to_string(cluster.path("asked")).unwrap();
+        assert_eq!(asked, "scontrol --clusters=far\nsqueue --clusters=far\n", "{options}");
+    }
+}
+
+#[test]
+fn scattered_shards_go_into_arrays_whose_text_slurm_takes() {
+    let cluster = Cluster::new("MaxArraySize = 9000\n");
+    let queued: Vec<_> = (0..4000).step_by(2).map(|task| format!("70 {task} PD")).collect();
+    cluster.show_queued(&Vec::from_iter(queued.iter().map(|task| (task.as_str(), "0:00"))));
+    cluster.slurm("12 --shards 4000").prints("");
+    let arrays = cluster.values("--array=");
+    assert!(arrays.len() == 3 && arrays.iter().all(|array| array.len() <= 4096));
+    let due: Vec<_> = (1..4000).step_by(2).map(|task| task.to_string()).collect();
+    assert_eq!(arrays.join(","), due.join(","));
+}
+
+#[test]
+fn only_the_merge_job_is_waited_for() {
+    let cluster = Cluster::new("");
+    for options in ["--wait", "-W", "-vW"] {
+        cluster.slurm(&format!("8 --shards 2 -- {options}")).prints("").says("job 2 wrote");
+        let waits =
+            |call: &Vec<String>| call.iter().any(|word| word == "--wait" || word == options);
+        assert_eq!(Vec::from_iter(cluster.submitted().iter().map(waits)), [false, true]);
+    }
+    fs::write(cluster.path("fail-2"), "").unwrap();
+    cluster.slurm_with(&[("SBATCH_WAIT", "1")], "8 --shards 2").fails(4).says("merge.log");
+    assert!(!cluster.path("cancelled").exists());
 }
 
 #[test]
@@ -220,6 +297,33 @@ fn a_limit_on_running_shards_holds_across_arrays() {
 }
 
 #[test]
+fn a_recount_is_submitted_for_the_shards_that_lack_it() {
+    let cluster = Cluster::new("");
+    cluster.slurm("18 --shards 2").prints("");
+    cluster.count("18 --shard 0/2 --checkpoint shard-0.ckpt --verify");
+    cluster.count("18 --shard 1/2 --checkpoint shard-1.ckpt");
+    fs::write(cluster.path(DIR).join("result.txt"), "666090624\n").unwrap();
+    cluster.slurm("18 --shards 2").prints("").says("finished");
+
+    cluster.slurm("18 --shards 2 --verify").prints("");
+    assert_eq!(cluster.values("--array="), ["1"]);
+    assert_eq!(cluster.values("--verify"), ["", ""]);
+
+    cluster.count("18 --shard 1/2 --checkpoint shard-1.ckpt --verify");
+    let merge = || {
+        let mut job = std::process::Command::new("bash");
+        job.arg(cluster.path(DIR).join("merge.sh")).arg(env!("CARGO_BIN_EXE_queencount"));
+        let code =
+            Ran::of(job.arg(cluster.path(DIR)).arg("--verify").env("SLURM_JOB_ID", "1")).code;
+        (code, fs::read_to_string(cluster.path(DIR).join("result.txt")).ok())
+    };
+    assert_eq!(merge(), (Some(0), Some("666090624\n".to_owned())));
+    let file = cluster.path(DIR).join("shard-1.ckpt");
+    fs::write(&file, with_wrong_subtotal(&fs::read_to_string(&file).unwrap(), 96)).unwrap();
+    assert_eq!(merge(), (Some(1), None));
+}
+
+#[test]
 fn a_folder_keeps_its_scheme() {
     let cluster = Cluster::new("");
     cluster.slurm("12 --shards 3 --scheme split-1").prints("");
@@ -237,39 +341,20 @@ fn a_folder_keeps_its_scheme() {
 
 #[test]
 fn a_released_folder_is_finished_by_its_own_scheme() {
-    let cluster = Cluster::with_released(&["shard-0.ckpt"]);
-    cluster.run_released_task(1);
+    let cluster = Cluster::with_released();
     cluster.slurm("12 --shards 3").prints("");
-    assert_eq!(cluster.values("--array="), ["2"]);
+    assert_eq!(cluster.values("--array="), ["1-2"]);
     assert_eq!(cluster.values("--scheme="), ["split-full-1"]);
-    cluster.run_released_task(2);
-    assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
-}
-
-#[test]
-fn released_tasks_follow_a_scheme_that_the_planner_would_not_pick() {
-    let cluster = Cluster::with_released(&[]);
-    cluster.count("12 --scheme split-1 --shard 2/3 --checkpoint shard-2.ckpt");
-    cluster.run_released_task(0);
-    cluster.run_released_task(1);
-    assert_eq!(cluster.tally(3).scheme().unwrap().to_string(), "split-1");
-    assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
-}
-
-#[test]
-fn released_tasks_that_have_not_begun_are_not_joined_by_a_guess() {
-    let cluster = Cluster::with_released(&[]);
-    cluster.show_queued(&[("70 0 PD", "0:00"), ("70 1 PD", "0:00")]);
-    cluster.slurm("12 --shards 3").fails(2).says("again when one has begun");
-    assert!(cluster.submitted().is_empty());
-
-    (0..3).for_each(|shard| cluster.run_released_task(shard));
+    for shard in 1..3 {
+        let file = format!("--checkpoint shard-{shard}.ckpt");
+        cluster.count(&format!("12 --scheme split-full-1 --shard {shard}/3 {file}"));
+    }
     assert_eq!(cluster.tally(3).counts().unwrap().total(), 14_200.into());
 }
 
 #[test]
 fn a_folder_of_two_schemes_is_refused_with_a_remedy() {
-    let cluster = Cluster::with_released(&["shard-0.ckpt"]);
+    let cluster = Cluster::with_released();
     cluster.count("12 --scheme split-1 --shard 1/3 --checkpoint elsewhere.ckpt");
     let stray = cluster.path(DIR).join("shard-1.ckpt");
     fs::rename(cluster.path(DIR).join("elsewhere.ckpt"), &stray).unwrap();
@@ -278,4 +363,13 @@ fn a_folder_of_two_schemes_is_refused_with_a_remedy() {
     fs::remove_file(stray).unwrap();
     cluster.slurm("12 --shards 3").prints("");
     assert_eq!(cluster.values("--array="), ["1-2"]);
+}
+
+#[test]
+fn tasks_count_maximal_placements_too() {
+    let cluster = Cluster::new("");
+    cluster.slurm("9 min --maximal --shards 2").prints("");
+    let task = "9x9 min --maximal --method=search --scheme=search-maximal-1";
+    assert!(cluster.submitted()[0].join(" ").contains(task));
+    cluster.slurm("9 5 --shards 2").fails(2).says("another problem or number of shards");
 }

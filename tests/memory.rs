@@ -16,7 +16,7 @@ fn under_ulimit(limit: &str, args: &str) -> Ran {
 #[test]
 fn a_limit_on_address_space_refuses_a_count_at_once() {
     for limit in ["-v 150000", "-d 150000"] {
-        under_ulimit(limit, "22 all").fails(3).says("over the available");
+        under_ulimit(limit, "24 all").fails(3).says("over the available");
     }
 }
 
@@ -43,6 +43,16 @@ fn the_limit_holds_while_planning() {
 }
 
 #[test]
+fn a_study_is_refused_before_it_takes_the_memory() {
+    // Under this limit the system would refuse the tables, and the message would be another.
+    for args in ["sample 4000000 4000", "estimate 4000000 4000", "heatmap 1000 3"] {
+        under_ulimit("-d 30000", &format!("{args} --memory 40M"))
+            .fails(3)
+            .says("over the limit of");
+    }
+}
+
+#[test]
 fn the_limit_holds_while_reading() {
     let board = format!("{}\n", ".".repeat(999)).repeat(1000);
     feed("- 1 --memory 1M", &board).fails(3).says("memory");
@@ -51,6 +61,6 @@ fn the_limit_holds_while_reading() {
 
 #[test]
 fn slurms_grant_is_a_limit() {
-    let mut command = queencount("22 all --explain");
+    let mut command = queencount("24 all --explain");
     Ran::of(command.env("SLURM_MEM_PER_NODE", "100")).fails(3).says("over the available");
 }

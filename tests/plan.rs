@@ -1,26 +1,37 @@
-//! The planner's limits on memory and time, and its choice of a second route.
+//! The planner's limits on memory, time and threads, and its choice of a second route.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use queencount::{Board, Counter, ErrorKind, Method, Problem, Queens, Shard};
+use queencount::{Board, Counter, ErrorKind, Method, Problem, Progress, Queens, Shard};
 
 fn problem(n: u64, queens: Queens) -> Problem {
     Problem::new(Board::new(n, n).unwrap(), queens)
 }
 
 #[test]
-fn short_memory_costs_threads_and_never_changes_the_method() {
-    let row = problem(17, Queens::All);
-    let plan = |threads, bytes| Counter::new().threads(threads).memory(bytes).plan(&row);
-    let roomy = plan(4, u64::MAX).unwrap();
-    assert_eq!(roomy.threads(), 4);
+fn short_memory_costs_time_then_threads_and_never_changes_the_method() {
+    let row = problem(19, Queens::All);
+    let plan = |bytes| Counter::new().threads(4).memory(bytes).plan(&row);
+    let [roomy, tight, tighter] = [u64::MAX, 100 << 20, 32 << 20].map(|bytes| plan(bytes).unwrap());
+    assert_eq!([&roomy, &tight, &tighter].map(|plan| plan.threads()), [4, 4, 1]);
+    assert!(tight.memory() <= 100 << 20 && tight.seconds() > roomy.seconds());
+    assert_eq!(tighter.method(), roomy.method());
 
-    let tight = plan(4, roomy.memory() - 1).unwrap();
-    assert_eq!((tight.threads(), tight.method()), (3, roomy.method()));
-
-    let error = plan(4, plan(1, u64::MAX).unwrap().memory() - 1).unwrap_err();
+    let error = plan(8 << 20).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfReach);
     assert!(error.to_string().contains("MiB of memory"), "{error}");
+}
+
+#[test]
+fn the_records_in_reach_fit_in_two_gigabytes() {
+    let rows = [23, 24].map(|n| problem(n, Queens::All));
+    for problem in [28, 29, 30].map(|n| problem(n, Queens::Exactly(n))).iter().chain(&rows) {
+        let plan = Counter::new().memory(2 << 30).threads(2).plan(problem).unwrap();
+        assert_eq!((plan.method(), plan.threads()), (Method::Split, 2));
+        assert!(plan.memory() <= 2 << 30);
+    }
 }
 
 #[test]
@@ -75,12 +86,14 @@ fn a_recount_takes_the_most_independent_route_that_is_affordable() {
     assert_eq!(route(Method::Split, 8, Queens::All).unwrap(), "by formula");
     assert_eq!(route(Method::Split, 9, Queens::All).unwrap(), "by search");
     for n in 15..=20 {
-        let words = "with a queen on r1c2 (split) plus with it blocked (split)";
-        assert_eq!(route(Method::Split, n, Queens::All).unwrap(), words);
+        assert_eq!(
+            route(Method::Split, n, Queens::All).unwrap(),
+            "by the twin scheme split-twin-1"
+        );
     }
     let by_formula = |n, k| route(Method::Formula, n, Queens::Exactly(k));
     assert!(!by_formula(12, 4).unwrap().contains("patterns"));
-    assert!(by_formula(300, 4).unwrap().contains("not independent"));
+    assert_eq!(by_formula(300, 4).unwrap(), "by patterns");
     assert_eq!(by_formula(1_000_000_000_000_000_000, 7), Err(ErrorKind::OutOfReach));
 }
 
@@ -110,4 +123,70 @@ fn the_second_route_agrees_with_the_first_and_with_nothing_else() {
         check(&counts[index]).unwrap();
         assert_eq!(check(&counts[1 - index]).unwrap_err().kind(), ErrorKind::Mismatch);
     }
+}
+
+thread_local!(static READINGS: Cell<u32> = const { Cell::new(0) });
+
+/// One thread, and a clock that gains 30 ms at each reading, so that no test waits.
+fn alone() -> Counter {
+    READINGS.set(1);
+    Counter::new().threads(4).on_this_thread(|| {
+        assert!(READINGS.get() > 0, "the clock is read on another thread");
+        READINGS.replace(READINGS.get() + 1) * Duration::from_millis(30)
+    })
+}
+
+#[test]
+fn the_callers_thread_alone_gives_the_same_answers() {
+    let answers = |counter: Counter| {
+        let (ten, go_on) = (problem(10, Queens::Exactly(10)), |_| ControlFlow::Continue(()));
+        let counts = |method| {
+            let plan = counter.clone().method(method).plan(&problem(9, Queens::Exactly(5)));
+            plan.unwrap().run_with(go_on).unwrap().counts().unwrap()
+        };
+        (
+            [Method::Search, Method::Split, Method::Strip, Method::Patterns].map(counts),
+            counter.plan_listing(&ten).unwrap().collect::<Vec<_>>(),
+            counter.plan_solution(&problem(99, Queens::Exactly(99))).unwrap().run().unwrap(),
+            counter.plan_sample(&ten).unwrap().count(50).run().unwrap(),
+            counter.plan_heat_map(&ten).unwrap().run().unwrap(),
+            counter.plan_estimate(&problem(24, Queens::Exactly(24))).unwrap().run().unwrap().ln(),
+        )
+    };
+    assert_eq!(answers(alone()), answers(Counter::new().threads(2)));
+}
+
+#[test]
+fn the_callers_thread_alone_calls_the_hook_and_stops() {
+    /// The work is stopped at the hook's third call.
+    #[track_caller]
+    fn stops<T>(
+        work: impl FnOnce(&mut dyn FnMut(Progress) -> ControlFlow<()>) -> queencount::Result<T>,
+    ) {
+        let mut calls = 0;
+        let outcome = work(&mut |progress| {
+            assert!(progress.fraction() < 1.0);
+            calls += 1;
+            if calls < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(
+            (outcome.err().map(|error| error.kind()), calls),
+            (Some(ErrorKind::Incomplete), 3)
+        );
+    }
+    let (counter, queens) = (alone(), |n| problem(n, Queens::Exactly(n)));
+    for method in [Method::Search, Method::Split] {
+        let plan = counter.clone().method(method).plan(&queens(20)).unwrap();
+        assert_eq!(plan.threads(), 1);
+        stops(|hook| plan.run_with(hook));
+    }
+    stops(|hook| counter.plan_heat_map(&queens(20))?.run_with(hook));
+    stops(|hook| counter.plan_sample(&queens(16))?.count(usize::MAX).run_with(hook));
+    stops(|hook| counter.plan_estimate(&queens(200))?.error(1e-6).run_with(hook));
+    stops(|hook| counter.plan_solution(&queens(100_000))?.run_with(hook));
+    stops(|hook| {
+        let mut placements = counter.plan_listing(&queens(20))?;
+        while placements.next_with(&mut *hook)?.is_some() {}
+        Ok(())
+    });
 }

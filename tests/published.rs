@@ -56,9 +56,17 @@ fn first_queens() -> impl Iterator<Item = Cell> {
 
 /// The cells of each OEIS entry, from its smallest board up.
 fn variants() -> Vec<Vec<Cell>> {
+    entries(include_str!("published/variants.tsv"))
+}
+
+fn pieces() -> Vec<Vec<Cell>> {
+    entries(include_str!("published/pieces.tsv"))
+}
+
+fn entries(text: &'static str) -> Vec<Vec<Cell>> {
     let cell = |&[piece, surface, rows, cols, k, which, count, _]: &[&'static str; 8]| {
         let board = Board::new(number(rows), number(cols)).unwrap();
-        let board = if surface == "torus" { board.torus() } else { board };
+        let board = board.with_surface(surface.parse().unwrap());
         let problem = Problem::new(board.with_piece(piece.parse().unwrap()), queens(k));
         match which {
             "all" => (problem, count),
@@ -66,7 +74,7 @@ fn variants() -> Vec<Vec<Cell>> {
             turn => (problem.symmetric(turn.parse().unwrap()), count),
         }
     };
-    let rows: Vec<_> = table(include_str!("published/variants.tsv")).collect();
+    let rows: Vec<_> = table(text).collect();
     let entries = rows.chunk_by(|a: &[_; 8], b| a[7] == b[7]);
     entries.map(|rows| rows.iter().map(cell).collect()).collect()
 }
@@ -156,6 +164,23 @@ fn cheap_variants() {
     let checked: Vec<_> = checked.collect();
     assert!(checked.iter().all(|&cells| cells >= 4), "{checked:?}");
     assert!(checked.iter().sum::<usize>() >= 350, "{checked:?}");
+}
+
+fn check_pieces(side: u64) -> usize {
+    let cells = pieces().concat().into_iter().filter(|cell| cell.0.board().rows() <= side);
+    assert_eq!(check(&Counter::new(), cells.clone(), f64::INFINITY), cells.clone().count());
+    cells.count()
+}
+
+#[test]
+fn pieces_to_side_9() {
+    assert_eq!(check_pieces(9), 147);
+}
+
+#[test]
+#[ignore = "slow"]
+fn pieces_to_side_13() {
+    assert_eq!(check_pieces(13), 199);
 }
 
 #[test]

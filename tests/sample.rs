@@ -11,7 +11,7 @@ use oracle::{Grid, Line, boards};
 use queencount::{Board, Counter, ErrorKind, Placement, Problem, Queens, Sampler, Square, Turn};
 
 fn sampler(grid: &Grid, queens: Queens) -> Sampler {
-    Sampler::new(&Problem::new(grid.board(), queens), &Counter::new().threads(1)).unwrap()
+    Counter::new().threads(1).plan_sample(&Problem::new(grid.board(), queens)).unwrap()
 }
 
 fn lines(grid: &Grid, placements: Vec<Placement>) -> impl Iterator<Item = Line> {
@@ -101,10 +101,9 @@ fn samples_of_every_variant_pass_it_too() {
         let exact = misfit(all.clone(), lines(&grid, drawn));
         assert!(exact.abs() < 3.5, "{exact} for {queens} on {grid:?}");
         if matches!(queens, Queens::Exactly(4 | 5)) {
-            let chain = Sampler::approximate(
-                &Problem::new(grid.board(), queens),
-                &Counter::new().threads(1),
-            );
+            let chain = Counter::new()
+                .threads(1)
+                .plan_approximate_sample(&Problem::new(grid.board(), queens));
             let drawn = chain.unwrap().count(5 * all.len()).run().unwrap();
             assert!(misfit(all, lines(&grid, drawn)) < 3.5, "the chain for {queens} on {grid:?}");
         }
@@ -120,7 +119,7 @@ fn a_long_torus_with_no_placement_gives_none() {
     }
     assert_eq!(board.attack(), None);
     let problem = Problem::new(board, Queens::Exactly(3));
-    assert_eq!(Sampler::new(&problem, &Counter::new()).unwrap().run(), Ok(Vec::new()));
+    assert_eq!(Counter::new().plan_sample(&problem).unwrap().run(), Ok(Vec::new()));
 }
 
 #[test]
@@ -164,13 +163,13 @@ fn any_board_gives_its_own_placements_or_none() {
 fn one_seed_gives_one_sequence() {
     for (rows, cols, k) in [(12, 12, 12), (30, 40, 12), (1 << 40, 1 << 50, 30), (5, 1 << 40, 5)] {
         let problem = Problem::new(Board::new(rows, cols).unwrap(), Queens::Exactly(k));
-        for make in [Sampler::new, Sampler::approximate] {
+        for make in [Counter::plan_sample, Counter::plan_approximate_sample] {
             let draw = |threads, count, seed| {
-                let sampler = make(&problem, &Counter::new().threads(threads)).unwrap();
+                let sampler = make(&Counter::new().threads(threads), &problem).unwrap();
                 sampler.count(count).seed(seed).run().unwrap()
             };
             let drawn = draw(1, 40, 7);
-            assert!(drawn.iter().all(|p| p.queens().len() as u64 == k && p.attack().is_none()));
+            assert!(drawn.iter().all(|p| problem.check(p).unwrap().is_valid()));
             assert_eq!(draw(3, 40, 7), drawn);
             assert_eq!(draw(2, 5, 7), drawn[..5]);
             assert_ne!(draw(1, 5, 8), drawn[..5]);
@@ -182,7 +181,7 @@ fn one_seed_gives_one_sequence() {
 fn the_markov_chain_is_close_to_uniform() {
     let (grid, all) = with_holes(Grid::plain(7, 7), 10, Queens::Exactly(7));
     let problem = Problem::new(grid.board(), Queens::Exactly(7));
-    let chain = Sampler::approximate(&problem, &Counter::new().threads(1)).unwrap();
+    let chain = Counter::new().threads(1).plan_approximate_sample(&problem).unwrap();
     let drawn = chain.count(30 * all.len()).run().unwrap();
     assert!(misfit(all, lines(&grid, drawn)) < 3.5);
 }
@@ -198,8 +197,8 @@ fn a_sample_can_be_stopped_or_refused() {
 
     let problem = Problem::new(grid.board(), queens);
     for refused in [problem.clone().unique(), problem.symmetric(Turn::Half)] {
-        for make in [Sampler::new, Sampler::approximate] {
-            assert_eq!(make(&refused, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
+        for make in [Counter::plan_sample, Counter::plan_approximate_sample] {
+            assert_eq!(make(&Counter::new(), &refused).unwrap_err().kind(), ErrorKind::Input);
         }
     }
 }
@@ -227,6 +226,6 @@ fn the_command() {
     run("sample 8 all --approximate").fails(2).says("number of queens");
 
     let chained = run("sample 100 --approximate");
-    chained.says("Markov chain");
+    assert_eq!(chained.stderr, "");
     assert_eq!(feed("check -", &chained.stdout).code, Some(0));
 }

@@ -1,5 +1,7 @@
 //! `solve` finds a placement exactly where the oracle has one, and goes far beyond the oracle.
 
+#[path = "solve/export.rs"]
+mod export;
 mod oracle;
 
 use std::collections::BTreeSet;
@@ -14,7 +16,7 @@ use queencount::{
 const PIECES: [Piece; 3] = [Piece::Queen, Piece::SemiQueen, Piece::Amazon];
 
 fn solver(board: &Board, k: u64) -> Solver {
-    Solver::new(&Problem::new(board.clone(), Queens::Exactly(k)), &Counter::new()).unwrap()
+    Counter::new().plan_solution(&Problem::new(board.clone(), Queens::Exactly(k))).unwrap()
 }
 
 /// Whether there is a placement, which must be valid.
@@ -131,7 +133,7 @@ fn far_pieces_attack_the_corner_across_the_edges_of_a_torus() {
 #[test]
 fn a_turn_is_refused() {
     let problem = Problem::new(Board::new(4, 4).unwrap(), Queens::Exactly(4)).symmetric(Turn::Half);
-    assert_eq!(Solver::new(&problem, &Counter::new()).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(Counter::new().plan_solution(&problem).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]
@@ -204,11 +206,14 @@ fn a_few_cramped_rows_decide_a_board_of_any_size() {
 }
 
 #[test]
-fn any_number_of_queens_is_the_placed_ones() {
-    let mut board = Board::new(3, 3).unwrap();
-    board.place(Square::new(1, 1)).unwrap();
-    let solver = Solver::new(&Problem::new(board, Queens::All), &Counter::new()).unwrap();
-    assert_eq!(solver.run().unwrap().unwrap().queens(), [Square::new(1, 1)]);
+fn any_number_of_queens_is_refused() {
+    for queens in [Queens::All, Queens::Total] {
+        let refusal =
+            Counter::new().plan_solution(&Problem::new(Board::new(8, 8).unwrap(), queens));
+        assert!(
+            refusal.is_err_and(|e| e.kind() == ErrorKind::Input && e.to_string().contains("a K"))
+        );
+    }
 }
 
 #[test]
@@ -231,9 +236,9 @@ fn a_hard_board_shows_progress_and_stops_when_told() {
 
 #[test]
 fn what_does_not_fit_is_refused() {
-    let refusal = |side, counter| {
+    let refusal = |side, counter: Counter| {
         let problem = Problem::new(Board::new(side, side).unwrap(), Queens::Exactly(side));
-        Solver::new(&problem, &counter).unwrap_err().kind()
+        counter.plan_solution(&problem).unwrap_err().kind()
     };
     assert_eq!(refusal(1_000_000, Counter::new().memory(1 << 20)), ErrorKind::OutOfReach);
     assert_eq!(refusal(1 << 40, Counter::new()), ErrorKind::OutOfReach);
@@ -244,7 +249,7 @@ mod common;
 
 #[cfg(feature = "cli")]
 mod command_line {
-    use crate::common::{feed, run};
+    use crate::common::{Ran, feed, queencount, run};
 
     #[test]
     fn the_only_placement_is_printed_as_list_prints_it() {
@@ -267,8 +272,25 @@ mod command_line {
     }
 
     #[test]
+    fn several_boards_get_a_line_each() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, grid) in [("a", ".#.\n#..\n"), ("b", "#..\n#..\n"), ("c", "..#\n...\n")] {
+            std::fs::write(folder.path().join(name), grid).unwrap();
+        }
+        let solve = |args| Ran::of(queencount(&format!("solve {args}")).current_dir(&folder));
+        solve("a c").prints("a 1 3\nc 1 3\n");
+        let ran = solve("a b c 2");
+        assert_eq!((ran.code, ran.stdout.as_str()), (Some(1), "a 1 3\nb none\nc 1 3\n"));
+        let ran = solve("a missing c");
+        assert_eq!((ran.says("missing").code, ran.stdout.as_str()), (Some(2), "a 1 3\n"));
+        solve("a b --format grid").fails(2).says("a line each");
+        assert_eq!(solve("1..3").stdout, "1 1\n2 none\n3 none\n");
+        assert_eq!(feed("solve -", ".#.\n#..\n\n#..\n#..\n").stdout, "1 3\nnone\n");
+    }
+
+    #[test]
     fn every_other_end_has_its_own_exit_code() {
-        run("solve 4..8").fails(2).says("one problem");
+        run("solve 8 6..8 --maximal").fails(2).says("a number of queens");
         run("solve 1000000 --memory 1M").fails(3).says("memory");
         let hard = format!("{:#}", super::holed(1, 150, 55));
         feed("solve - --timeout 200ms", hard).fails(4).says("out of time");

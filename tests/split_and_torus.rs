@@ -1,6 +1,7 @@
 //! The split for semi-queens and tori, and the search of a full torus.
 
 mod oracle;
+mod torus;
 
 use std::ops::ControlFlow;
 
@@ -100,7 +101,7 @@ fn the_split_equals_published_counts() {
 #[test]
 fn the_split_says_why_it_refuses() {
     let odd = Board::new(6, 9).unwrap().torus();
-    for (board, why) in [(square(8, Piece::Amazon), "leap changes colour"), (odd, "odd side")] {
+    for (board, why) in [(square(8, Piece::Amazon), "does not take amazons"), (odd, "odd side")] {
         let error = by(Method::Split).plan(&Problem::new(board, Queens::Exactly(3))).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OutOfReach);
         assert!(error.to_string().contains(why), "{error}");

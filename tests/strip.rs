@@ -4,10 +4,11 @@ mod oracle;
 
 use std::ops::ControlFlow;
 
-use oracle::{Grid, boards};
+use fastrand::Rng;
+use oracle::{Grid, HALF_TURN, Kind, boards};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use queencount::{Board, Count, Counter, Counts, ErrorKind, Method, Problem, Queens, Square};
+use queencount::{Board, Count, Counter, Counts, ErrorKind, Method, Problem, Queens, Square, Turn};
 
 const LONGEST: u64 = 1_000_000_000_000_000_000;
 
@@ -64,6 +65,129 @@ fn small_boards_equal_the_oracle() {
     all.for_each(|grid| check_against_the_oracle(&grid));
 }
 
+/// The same squares for a random piece, with edges and without regions.
+fn with_piece(grid: Grid, rng: &mut Rng) -> Grid {
+    let grid = boards::with_rules(grid, rng);
+    Grid { is_torus: false, is_cylinder: false, regions: Vec::new(), ..grid }
+}
+
+/// Long enough for the sweep to leap, lying or standing, and with up to two holes.
+fn long_grids(seed: u64) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || {
+        let (rows, cols) = rng.choice([(2, 40), (3, 30), (4, 18)]).unwrap();
+        let cols = rng.u64(cols / 2..cols);
+        let holes: Vec<_> = (0..rng.u8(..3)).map(|_| (rng.u64(..rows), rng.u64(..cols))).collect();
+        let grid = marked(rows, cols, &holes, &[]);
+        with_piece(if rng.bool() { grid } else { transposed(&grid) }, &mut rng)
+    })
+}
+
+#[test]
+fn any_piece_equals_the_oracle() {
+    let mut rng = Rng::with_seed(14);
+    let small = boards::random(14, 7).take(150).map(|grid| with_piece(grid, &mut rng));
+    small.chain(long_grids(14).take(40)).for_each(|grid| check_against_the_oracle(&grid));
+}
+
+#[test]
+fn leapers_on_a_cylinder_equal_the_oracle() {
+    for (grid, leap) in boards::random(15, 6).take(60).zip([(1, 1), (1, 2), (2, 5)].iter().cycle())
+    {
+        let (piece, leapers) = (Kind::Rook, vec![*leap]);
+        check_against_the_oracle(&Grid { is_cylinder: true, piece, leapers, ..grid });
+    }
+}
+
+/// Their states have 2, 4 and 16 words.
+#[test]
+fn pieces_with_a_long_reach_equal_search() {
+    for (piece, rows, cols) in [
+        ("rook+leaper:1,30", 4, 50),
+        ("queen+leaper:2,70", 3, 150),
+        ("semi-queen+rider:1,70", 3, 300),
+    ] {
+        let board = Board::new(rows, cols).unwrap().with_piece(piece.parse().unwrap());
+        let [strip, search] =
+            [Method::Strip, Method::Search].map(|method| count(&by(method), &board, Queens::All));
+        assert_eq!(strip, search, "{piece}");
+    }
+}
+
+#[test]
+fn published_variants() {
+    let tables = [include_str!("published/variants.tsv"), include_str!("published/pieces.tsv")];
+    let mut checked = 0;
+    for line in tables.into_iter().flat_map(str::lines) {
+        let cells: Vec<_> = line.split('\t').collect();
+        let [piece, surface, rows, cols, k, "all", expected, _] = cells[..] else { continue };
+        let board = Board::new(rows.parse().unwrap(), cols.parse().unwrap()).unwrap();
+        let board = board.with_surface(surface.parse().unwrap()).with_piece(piece.parse().unwrap());
+        let problem = Problem::new(board, k.parse().map_or(Queens::Total, Queens::Exactly));
+        if let Some(plan) = by(Method::Strip).plan(&problem).ok().filter(|p| p.seconds() < 0.01) {
+            assert_eq!(plan.run().unwrap().total().to_string(), expected, "{line}");
+            checked += 1;
+        }
+    }
+    assert!(checked >= 300, "{checked}");
+}
+
+fn by_scheme(name: &str, problem: &Problem) -> Vec<Count> {
+    let plan = Counter::new().scheme(name.parse().unwrap()).plan(problem).unwrap();
+    listed(&plan.run().unwrap())
+}
+
+#[test]
+fn halves_equal_the_oracle() {
+    let mut rng = Rng::with_seed(16);
+    let small = boards::plain(7).chain(boards::random(16, 7).take(80));
+    let small = small.map(|grid| if rng.bool() { grid } else { with_piece(grid, &mut rng) });
+    for grid in small.chain(long_grids(16).take(15)) {
+        let all = Problem::new(grid.board(), Queens::All);
+        let turned = all.clone().symmetric(Turn::Half);
+        for (problem, turn, unique) in [
+            (all.unique(), None, true),
+            (turned.clone().unique(), Some(HALF_TURN), true),
+            (turned, Some(HALF_TURN), false),
+        ] {
+            let expected = grid.tally(&grid.select(turn, unique)).into_iter().map(Count::from);
+            assert_eq!(
+                by_scheme("strip-halves-1", &problem),
+                Vec::from_iter(expected),
+                "{problem:?}"
+            );
+        }
+    }
+}
+
+/// The sweep leaps between the holes, and the plain boards come from the polynomial.
+#[test]
+fn halves_of_long_boards_equal_search() {
+    for (rows, cols, piece, holes) in [
+        (8, 90, Kind::Queen, &[][..]),
+        (7, 151, Kind::Queen, &[(1, 30), (3, 74)]),
+        (7, 121, Kind::Amazon, &[]),
+        (6, 200, Kind::SemiQueen, &[(0, 50)]),
+    ] {
+        let board = Grid { piece, ..marked(rows, cols, holes, &[]) }.board();
+        let problem = Problem::new(board, Queens::All).symmetric(Turn::Half);
+        let searched = by(Method::Search).plan(&problem).unwrap().run().unwrap();
+        assert_eq!(by_scheme("strip-halves-1", &problem), listed(&searched), "{problem:?}");
+    }
+}
+
+#[test]
+fn the_planner_takes_halves_for_long_boards() {
+    for piece in ["queen", "amazon"] {
+        let board = Board::new(8, LONGEST).unwrap().with_piece(piece.parse().unwrap());
+        let problem = Problem::new(board, Queens::Exactly(8));
+        for problem in [problem.clone().unique(), problem.symmetric(Turn::Half)] {
+            let scheme = Counter::new().plan(&problem).unwrap().scheme();
+            assert_eq!(scheme.unwrap().to_string(), "strip-halves-1");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 60,
@@ -102,6 +226,17 @@ proptest! {
             alone.resize(alone.len().max(counts.iter().count()), Count::default());
             prop_assert_eq!(listed(counts), alone);
         }
+    }
+}
+
+/// All columns are alike here, but sets of rows cannot be moved up or down.
+#[test]
+fn boards_that_lack_whole_rows_equal_the_oracle() {
+    for (rows, cols, lacking) in [(4, 5, &[1][..]), (5, 14, &[1, 2]), (6, 9, &[2, 4])] {
+        let mut grid = Grid::plain(rows, cols);
+        grid.blocked = grid.cells().filter(|(row, _)| lacking.contains(row)).collect();
+        check_against_the_oracle(&grid);
+        check_against_the_oracle(&transposed(&grid));
     }
 }
 

@@ -3,16 +3,17 @@
 #![no_main]
 
 use queencount::Board;
-use queencount::read::{self, Numbers, Settings};
+use queencount::read::{Numbers, Settings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // The length chooses `--as`, so that a seed is a plain file.
+    // The length chooses `--as` and `--regions`, so that a seed is a plain file.
     let settings = Settings::new().numbers(Numbers::ALL.get(bytes.len() % 16).copied());
-    let Ok(boards) = settings.boards(bytes, |_| ()) else { return };
-    let boards: Vec<_> = boards.collect();
-    let board = &boards[0];
-    if [board.rows(), board.cols()].iter().all(|side| (1..=32).contains(side)) {
-        assert_eq!(read::boards(draw(board).as_slice(), None, |_| ()).unwrap(), boards[..1]);
+    let settings = settings.regions(bytes.len() % 16 == 15);
+    let Ok(boards) = settings.boards(bytes) else { return };
+    let board = boards.last().expect("there is at least one board");
+    let is_small = [board.rows(), board.cols()].iter().all(|side| (1..=32).contains(side));
+    if is_small && board.regions().is_none() {
+        assert!(Settings::new().boards(draw(&board).as_slice()).unwrap().eq([board]));
     }
 });
 

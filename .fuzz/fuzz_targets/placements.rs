@@ -2,19 +2,20 @@
 
 #![no_main]
 
-use queencount::Square;
 use queencount::read::{Numbers, Settings};
+use queencount::{Square, Verdict};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length chooses `--as`, so that a seed is a plain file.
     let settings = Settings::new().numbers(Numbers::ALL.get(bytes.len() % 16).copied());
-    let mut verdicts = settings.attacks(bytes, |_| ());
-    for placement in settings.placements(bytes, |_| ()).flatten() {
-        let queens = placement.queens();
+    for checked in settings.check(bytes).flatten() {
+        let queens = checked.placement.queens();
         let first = queens.iter().enumerate().find_map(|(index, &queen)| {
             Some((*queens[..index].iter().find(|&&earlier| attacks(earlier, queen))?, queen))
         });
-        assert_eq!((placement.attack(), verdicts.next()), (first, Some(Ok(first))));
+        let (count, side) = (queens.len() as u64, checked.problem.board().rows());
+        let peaceful = if count == side { Verdict::Valid } else { Verdict::Queens(count) };
+        assert_eq!(checked.verdict, first.map_or(peaceful, |(a, b)| Verdict::Attack(a, b)));
     }
 });
 

@@ -22,6 +22,7 @@ progress
     If it raises, the work stops and the exception propagates.
 """
 
+from ._audit import Audit, audit
 from ._board import Board, BoardLike, Square, SquareLike, parse_boards, read_boards
 from ._count import count, counts, counts_by_length
 from ._errors import (
@@ -33,10 +34,11 @@ from ._errors import (
     OutOfTimeError,
     WriteError,
 )
-from ._formula import Formula, Polynomial, formula
-from ._heatmap import HeatMap, heatmap
+from ._export import export
+from ._formula import ClosedForm, Formula, Polynomial, formula
+from ._heatmap import ApproximateHeatMap, HeatMap, heatmap
 from ._native import VERSION
-from ._placement import Placement, parse_placements, read_placements
+from ._placement import Placement, Verdict, check, parse_placements, read_placements
 from ._plan import Plan, Recount, plan, plan_formula
 from ._problem import Problem
 from ._settings import Progress
@@ -47,8 +49,11 @@ __version__: str = VERSION
 del VERSION
 
 __all__ = [
+    "ApproximateHeatMap",
+    "Audit",
     "Board",
     "BoardLike",
+    "ClosedForm",
     "Error",
     "Estimate",
     "Formula",
@@ -68,11 +73,15 @@ __all__ = [
     "Square",
     "SquareLike",
     "Tally",
+    "Verdict",
     "WriteError",
+    "audit",
+    "check",
     "count",
     "counts",
     "counts_by_length",
     "estimate",
+    "export",
     "formula",
     "heatmap",
     "merge",

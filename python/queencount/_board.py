@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Literal, SupportsIndex, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, cast
 
 from . import _native, _text
 from ._errors import InputError
 from ._settings import bounded
 from ._text import MAX_SHOWN, File, Numbers, Star, inline, listed
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 Square: TypeAlias = tuple[int, int]
 """A row and a column, from 0 at the top left."""
@@ -18,16 +21,23 @@ Square: TypeAlias = tuple[int, int]
 SquareLike: TypeAlias = str | tuple[SupportsIndex, SupportsIndex]
 """A `Square`, or its name: "b4" as in chess, or "r5c2" counted from 1 at the top left."""
 
+Squares: TypeAlias = Iterable[SquareLike]
+"""Some squares, or a NumPy array of booleans that is true on them."""
+
 Size: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
-Piece: TypeAlias = Literal["queen", "semi-queen", "amazon", "superqueen"]
-BoardFields: TypeAlias = tuple[Square, list[Square], list[Square], bool, Piece]
+Piece: TypeAlias = str
+"""A piece's name, or parts that are joined by "+", as in "rook+leaper:1,3"."""
+
+BoardFields: TypeAlias = tuple[
+    Square, list[Square], list[Square], str, Piece, list[list[int]] | None
+]
 
 _NAME = re.compile(r"r([1-9][0-9]{0,18})c([1-9][0-9]{0,18})|([a-z])([1-9][0-9]{0,18})")
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """A rectangle or a torus, with its piece, placed queens and blocked squares.
+    """A rectangle, cylinder or torus, with its piece, regions, placed queens and blocked squares.
 
     A board never changes: `dataclasses.replace` makes another. Attacks pass over blocked squares.
 
@@ -42,10 +52,15 @@ class Board:
     Attributes:
         size: Rows and columns, each up to 10^18. One number is taken as the side of a square.
         placed: The queens that every placement has, in reading order.
-        blocked: The squares that no queen may stand on, in reading order.
+        blocked: The squares that no queen may stand on, in reading order. These and the placed
+            ones may be given as a NumPy array of booleans.
         torus: Whether opposite edges are joined, so that a diagonal runs on until it closes.
-        piece: "queen"; "semi-queen", who lacks the falling diagonal; or "amazon", who also
-            attacks as a knight, and is also called "superqueen".
+        piece: "queen", "semi-queen", "amazon", "empress" or "rook", and after each "+" one more
+            of those, or "king", "knight", "bishop", "nightrider", "leaper:R,S" or "rider:R,S".
+            The default is "queen", and with regions "rook+king".
+        cylinder: Whether the left and the right edge are joined.
+        regions: Each square's region, which holds one queen at most, row by row. Any labels are
+            taken, as in ["AAB", "ACB", "CCB"], and are kept as numbers from 0.
     """
 
     size: tuple[int, int]
@@ -53,21 +68,43 @@ class Board:
     blocked: tuple[Square, ...] = ()
     torus: bool = False
     piece: Piece = "queen"
+    cylinder: bool = False
+    regions: tuple[tuple[int, ...], ...] | None = None
 
     def __init__(
         self,
         size: Size,
         *,
-        placed: Iterable[SquareLike] = (),
-        blocked: Iterable[SquareLike] = (),
+        placed: Squares = (),
+        blocked: Squares = (),
         torus: bool = False,
-        piece: Piece = "queen",
+        piece: Piece | None = None,
+        cylinder: bool = False,
+        regions: Iterable[Iterable[Hashable]] | None = None,
     ) -> None:
+        if torus and cylinder:
+            raise InputError("a board is a torus or a cylinder, and not both")
         fields = vars(self)
-        fields.update(size=_size(size), torus=bool(torus), piece=piece)
+        fields.update(size=_size(size), torus=bool(torus), cylinder=bool(cylinder))
+        fields["regions"] = None if regions is None else _numbered(regions)
+        fields["piece"] = _usual_piece(self) if piece is None else piece
         fields["placed"] = tuple(sorted(set(self._squares(placed))))
         fields["blocked"] = tuple(sorted(set(self._squares(blocked))))
         fields["piece"] = _native.check_board(self)
+
+    @classmethod
+    def from_mask(cls, free: ArrayLike) -> Board:
+        """Return the board whose free squares are the true, or 1, entries of an array.
+
+        >>> Board.from_mask([[1, 1, 0], [1, 1, 1]])
+        Board((2, 3), blocked=[(0, 2)])
+        """
+        import numpy
+
+        mask = numpy.asarray(free)
+        if mask.ndim != 2 or not numpy.isin(mask, (0, 1)).all():
+            raise InputError("a mask is a table of 0 and 1, or of booleans, with two dimensions")
+        return cls((mask.shape[0], mask.shape[1]), blocked=mask == 0)
 
     @property
     def rows(self) -> int:
@@ -101,10 +138,15 @@ class Board:
             raise InputError(f"{square!r} is off the {rows}x{cols} board")
         return row, col
 
-    def _squares(self, squares: Iterable[SquareLike]) -> Iterable[Square]:
+    def _squares(self, squares: Squares) -> Iterable[Square]:
         if isinstance(squares, str):
             raise TypeError(f"squares come in a list, as in [{squares!r}]")
-        return map(self.square, squares)
+        if getattr(squares, "dtype", None) != "bool":
+            return map(self.square, squares)
+        mask = cast("NDArray[Any]", squares)
+        if mask.shape != self.size:
+            raise InputError(f"a mask of shape {mask.shape} does not fit a board of {self.size}")
+        return map(self.square, zip(*mask.nonzero(), strict=True))
 
     def attack(self) -> tuple[Square, Square] | None:
         """Return the first two placed queens that attack each other. Every count is then 0."""
@@ -129,7 +171,9 @@ class Board:
         words += [f"placed={listed(self.placed)}"] if self.placed else []
         words += [f"blocked={listed(self.blocked)}"] if self.blocked else []
         words += ["torus=True"] if self.torus else []
-        words += [f"piece={self.piece!r}"] if self.piece != "queen" else []
+        words += ["cylinder=True"] if self.cylinder else []
+        words += [f"piece={self.piece!r}"] if self.piece != _usual_piece(self) else []
+        words += [f"regions={listed(self.regions)}"] if self.regions else []
         return f"Board({', '.join(words)})"
 
 
@@ -152,10 +196,23 @@ def as_pair(square: object) -> Square:
 def _size(size: object) -> tuple[int, int]:
     if isinstance(size, tuple | list) and len(size) == 2:
         return bounded("the number of rows", size[0]), bounded("the number of columns", size[1])
+    if getattr(size, "ndim", None) == 2:
+        raise TypeError("an array is no size: Board.from_mask makes a board of its free squares")
     if hasattr(size, "__index__"):
         side = bounded("the side", size)
         return side, side
     raise TypeError(f"a board's size is a side or a pair (rows, columns), not {size!r}")
+
+
+def _numbered(regions: Iterable[Iterable[Hashable]]) -> tuple[tuple[int, ...], ...]:
+    if isinstance(regions, str):
+        raise TypeError('regions come row by row, as in ["AAB", "ACB", "CCB"]')
+    numbers: dict[Hashable, int] = {}
+    return tuple(tuple(numbers.setdefault(label, len(numbers)) for label in row) for row in regions)
+
+
+def _usual_piece(board: Board) -> Piece:
+    return "queen" if board.regions is None else "rook+king"
 
 
 def is_shown(board: Board) -> bool:
@@ -163,16 +220,22 @@ def is_shown(board: Board) -> bool:
 
 
 def from_fields(fields: BoardFields) -> Board:
-    size, placed, blocked, torus, piece = fields
-    return Board(size, placed=placed, blocked=blocked, torus=torus, piece=piece)
+    size, placed, blocked, surface, piece, regions = fields
+    return Board(
+        size,
+        placed=placed,
+        blocked=blocked,
+        torus=surface == "torus",
+        piece=piece,
+        cylinder=surface == "cylinder",
+        regions=regions,
+    )
 
 
 def parse_boards(
-    text: str, *, star: Star | None = None, numbers: Numbers | None = None
+    text: str, *, star: Star | None = None, numbers: Numbers | None = None, regions: bool = False
 ) -> list[Board]:
     r"""Read one board or more from text: grids, FEN, facts, lists or a CSPLib .param file.
-
-    What the reader has to assume, it says in a warning.
 
     >>> parse_boards("Q..\n..#")
     [Board((2, 3), placed=[(0, 0)], blocked=[(1, 2)])]
@@ -181,12 +244,15 @@ def parse_boards(
         text: What a board file holds.
         star: What `*` stands for in a grid. The default is a blocked square.
         numbers: What bare numbers mean, as `--as` says on the command line.
+        regions: Whether each cell names its region, as `--regions` says.
     """
-    return [from_fields(each) for each in _text.parse(_native.read_boards, text, star, numbers)]
+    each = _text.parse(lambda data: _native.read_boards(data, star, numbers, regions), text)
+    return [from_fields(fields) for fields in each]
 
 
 def read_boards(
-    file: File, *, star: Star | None = None, numbers: Numbers | None = None
+    file: File, *, star: Star | None = None, numbers: Numbers | None = None, regions: bool = False
 ) -> list[Board]:
     """Read the boards in a file, as `parse_boards` does in text."""
-    return [from_fields(each) for each in _text.read(_native.read_boards, file, star, numbers)]
+    each = _text.read(lambda data: _native.read_boards(data, star, numbers, regions), file)
+    return [from_fields(fields) for fields in each]

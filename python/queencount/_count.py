@@ -1,13 +1,19 @@
 """Counts, in one call."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
 from ._board import BoardLike, as_board
+from ._options import BoardOptions, with_options
 from ._problem import Queens, Turn, as_problem
 from ._settings import MAX_SIDE, Callback, counter, watch, whole
 from ._text import File
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _WHOLE = (0, 1)
 
@@ -18,6 +24,7 @@ def count(
     *,
     unique: bool = False,
     symmetric: Turn | None = None,
+    maximal: bool = False,
     checkpoint: File | None = None,
     verify: bool = False,
     method: str | None = None,
@@ -27,18 +34,23 @@ def count(
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> int:
     """Count the ways to place `k` queens on `board` so that none attacks another.
 
     >>> count(8), count((5, 9), 3), count(4, "total"), count(8, unique=True)
     (92, 2600, 87, 12)
+    >>> count(8, "total", maximal=True), count(8, "min", maximal=True), count(3, "max")
+    (10188, 728, 8)
 
     Args:
         board: A `Board`, a side, or (rows, columns).
         k: The number of queens, with the placed ones. The default is the shorter side.
-            "total" or "all" adds up the counts for every number.
+            "total" or "all" adds up the counts for every number. "max" is the most that fit, and
+            "min", with `maximal`, the fewest that will do: `Tally.by_k` tells how many those are.
         unique: Count once the placements that a symmetry of the board maps onto each other.
         symmetric: Count only those that a "half-turn", or a "quarter-turn", maps onto themselves.
+        maximal: Count only those that leave no free square unattacked.
         checkpoint: A file that records the work as it is done. The same call resumes from it.
         verify: Count again by an independent route, and compare.
         method: Use this method or none, as in "split". The default is the fastest.
@@ -48,6 +60,8 @@ def count(
         memory: Use at most this many bytes. The default is what is available.
         timeout: Give up after this many seconds.
         progress: A function that is given a `Progress` about ten times a second.
+        **options: `torus`, `cylinder`, `piece` and `regions`, as in `Board`, and squares to
+            `block` and to `place`.
 
     Raises:
         OutOfReachError: No method can do it within the limits. `estimate` may.
@@ -55,7 +69,8 @@ def count(
         MismatchError: The recount differs.
     """
     clock, settings = watch(timeout, progress), counter(threads, memory, method, scheme, kernel)
-    plan = _native.Plan(as_problem(board, k, unique, symmetric), settings, checkpoint, _WHOLE)
+    problem = as_problem(with_options(board, options), k, unique, symmetric, maximal)
+    plan = _native.Plan(problem, settings, checkpoint, _WHOLE, clock)
     return sum(count for _, count in plan.counts(clock, bool(verify)))
 
 
@@ -64,6 +79,7 @@ def counts(
     *,
     unique: bool = False,
     symmetric: Turn | None = None,
+    maximal: bool = False,
     checkpoint: File | None = None,
     verify: bool = False,
     method: str | None = None,
@@ -73,6 +89,7 @@ def counts(
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> list[int]:
     """Count for every k from 0 to the shorter side, in one run. The keywords are `count`'s.
 
@@ -80,7 +97,8 @@ def counts(
     [1, 16, 44, 24, 2]
     """
     clock, settings = watch(timeout, progress), counter(threads, memory, method, scheme, kernel)
-    plan = _native.Plan(as_problem(board, "all", unique, symmetric), settings, checkpoint, _WHOLE)
+    problem = as_problem(with_options(board, options), "all", unique, symmetric, maximal)
+    plan = _native.Plan(problem, settings, checkpoint, _WHOLE, clock)
     return [count for _, count in plan.counts(clock, bool(verify))]
 
 

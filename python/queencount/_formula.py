@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import InitVar, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, ClassVar, SupportsIndex
 
 from . import _native
 from ._board import Board, Piece
@@ -35,6 +36,25 @@ class Polynomial:
 
 
 @dataclass(frozen=True)
+class ClosedForm:
+    """A count on a torus, as an expression in n.
+
+    Attributes:
+        text: As `queencount formula --format closed` prints it, which PARI/GP reads.
+    """
+
+    text: str
+
+    def sympy(self, n: Symbol | None = None) -> Expr:
+        """Return it as a SymPy expression in `n`, by default the symbol n. It needs SymPy."""
+        import sympy
+
+        # SymPy would take `==` for Python's own, and so for false.
+        text = re.sub(r"\(n%(\d+)==0\)", r"Piecewise((1, Eq(Mod(n, \1), 0)), (0, True))", self.text)
+        return sympy.sympify(text, {"n": sympy.Symbol("n") if n is None else n})
+
+
+@dataclass(frozen=True)
 class Formula:
     """A generating function, from `formula`: its coefficient of x^n is the count for n.
 
@@ -52,7 +72,12 @@ class Formula:
     rows: int | None
     torus: bool
     piece: Piece
-    _text: str = field(repr=False)
+    text: InitVar[str]
+    _text: ClassVar[str]
+
+    def __post_init__(self, text: str) -> None:
+        # A field would become a column in a table of results.
+        vars(self).update(_text=text)
 
     @cached_property
     def _series(self) -> _native.Formula:
@@ -84,6 +109,12 @@ class Formula:
         """The count as a polynomial in n with whole coefficients, if it ends as one."""
         ending = self._series.polynomial()
         return ending and Polynomial(tuple(ending[0]), ending[1])
+
+    @property
+    def closed_form(self) -> ClosedForm | None:
+        """On a torus, the count as an expression in n."""
+        text = self._series.closed_form()
+        return None if text is None else ClosedForm(text)
 
     def sympy(self, x: Symbol | None = None) -> Expr:
         """Return it as a SymPy expression in `x`, by default the symbol x. It needs SymPy."""

@@ -1,17 +1,23 @@
 """Counts that are planned first, and run later."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from functools import partial
-from typing import NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, SupportsIndex
 
 from . import _native
 from ._board import BoardLike, Piece
 from ._errors import InputError
+from ._options import BoardOptions, with_options
 from ._problem import Problem, Queens, Turn, as_problem, problem_from_fields
 from ._settings import Callback, bounded, counter, watch
 from ._tally import Tally, tally_from
 from ._text import File
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Recount(NamedTuple):
@@ -53,8 +59,13 @@ class Plan:
     seconds: float
     memory: int
     shard: tuple[int, int]
-    _plan: _native.Plan = field(repr=False, compare=False)
-    _again: Callable[[], "Plan"] = field(repr=False, compare=False)
+    made: InitVar[_native.Plan]
+    again: InitVar[Callable[[], Plan]]
+    _made: ClassVar[_native.Plan]
+
+    def __post_init__(self, made: _native.Plan, again: Callable[[], Plan]) -> None:
+        # A field would become a column in a table of results.
+        vars(self).update(_made=made, _again=again)
 
     def run(
         self,
@@ -67,14 +78,14 @@ class Plan:
 
         The keywords are `count`'s.
         """
-        return tally_from(self._plan.run(watch(timeout, progress), bool(verify)))
+        return tally_from(self._made.run(watch(timeout, progress), bool(verify)))
 
     def recount(self) -> Recount:
         """Tell how `verify` would check the count, without counting."""
-        return Recount(*self._plan.recount())
+        return Recount(*self._made.recount())
 
-    def __reduce__(self) -> tuple[Callable[[], "Plan"], tuple[()]]:
-        return self._again, ()
+    def __reduce__(self) -> tuple[Callable[[], Plan], tuple[()]]:
+        return vars(self)["_again"], ()
 
 
 def plan(
@@ -83,6 +94,7 @@ def plan(
     *,
     unique: bool = False,
     symmetric: Turn | None = None,
+    maximal: bool = False,
     checkpoint: File | None = None,
     shard: tuple[int, int] | None = None,
     method: str | None = None,
@@ -90,6 +102,7 @@ def plan(
     kernel: str | None = None,
     threads: int | None = None,
     memory: int | None = None,
+    **options: Unpack[BoardOptions],
 ) -> Plan:
     """Decide how to count, and estimate the cost, without counting.
 
@@ -102,7 +115,10 @@ def plan(
     >>> planned.run().by_k()[7]
     2119176
     """
-    problem, share = as_problem(board, k, unique, symmetric), _share(shard, checkpoint)
+    problem, share = (
+        as_problem(with_options(board, options), k, unique, symmetric, maximal),
+        _share(shard, checkpoint),
+    )
     return _plan_count(problem, checkpoint, share, (threads, memory, method, scheme, kernel))
 
 
@@ -141,7 +157,7 @@ def _plan_count(
     shard: tuple[int, int],
     settings: tuple[int | None, int | None, str | None, str | None, str | None],
 ) -> Plan:
-    made = _native.Plan(problem, counter(*settings), checkpoint, shard)
+    made = _native.Plan(problem, counter(*settings), checkpoint, shard, watch(None, None))
     again = partial(_plan_count, problem, checkpoint, shard, settings)
     return Plan(problem, *made.fields(), shard, made, again)
 

@@ -8,9 +8,17 @@ from ._errors import InputError
 from ._settings import whole
 
 AnyNumber: TypeAlias = Literal["all", "total"]
-Queens: TypeAlias = SupportsIndex | AnyNumber | None
+Extreme: TypeAlias = Literal["max", "min"]
+Queens: TypeAlias = SupportsIndex | AnyNumber | Extreme | None
 Turn: TypeAlias = Literal["half-turn", "quarter-turn"]
-ProblemFields: TypeAlias = tuple[BoardFields, str, bool, Turn | None]
+ProblemFields: TypeAlias = tuple[BoardFields, str, bool, Turn | None, bool]
+
+_WORDS: dict[str, AnyNumber | Extreme] = {
+    "all": "all",
+    "total": "total",
+    "max": "max",
+    "min": "min",
+}
 
 
 @dataclass(frozen=True)
@@ -19,31 +27,36 @@ class Problem:
 
     Attributes:
         board: The board.
-        k: The number of queens, or "all" or "total" for every number.
+        k: The number of queens, "all" or "total" for every number, or "max" or "min".
         unique: Whether placements that a symmetry of the board maps onto each other count once.
         symmetric: The turn that must map each placement onto itself, if any.
+        maximal: Whether each placement must leave no free square unattacked.
     """
 
     board: Board
-    k: int | AnyNumber
+    k: int | AnyNumber | Extreme
     unique: bool = False
     symmetric: Turn | None = None
+    maximal: bool = False
 
 
 def as_problem(
-    board: BoardLike, k: Queens, unique: bool = False, symmetric: Turn | None = None
+    board: BoardLike,
+    k: Queens,
+    unique: bool = False,
+    symmetric: Turn | None = None,
+    maximal: bool = False,
 ) -> Problem:
     board = as_board(board)
     if k is None:
         k = min(board.size)
     elif not isinstance(k, str):
         k = whole("k", k)
-    elif k not in ("all", "total"):
-        raise InputError(f'k is a number, "all" or "total", not {k!r}')
-    return Problem(board, k, bool(unique), symmetric)
+    elif k not in _WORDS:
+        raise InputError(f'k is a number, "all", "total", "max" or "min", not {k!r}')
+    return Problem(board, k, bool(unique), symmetric, bool(maximal))
 
 
 def problem_from_fields(fields: ProblemFields) -> Problem:
-    board, k, unique, symmetric = fields
-    queens: Queens = "all" if k == "all" else "total" if k == "total" else int(k)
-    return as_problem(from_fields(board), queens, unique, symmetric)
+    board, k, unique, symmetric, maximal = fields
+    return as_problem(from_fields(board), _WORDS.get(k) or int(k), unique, symmetric, maximal)

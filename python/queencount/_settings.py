@@ -1,6 +1,7 @@
 """The keywords that slow calls share, and the checks on numbers."""
 
 import operator
+import os
 from collections.abc import Callable
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
@@ -42,6 +43,14 @@ def bounded(name: str, value: SupportsIndex) -> int:
     number = whole(name, value)
     if number > MAX_SIDE:
         raise OutOfReachError(f"{name} is over the limit of 10^18")
+    return number
+
+
+def fresh_or(seed: SupportsIndex | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "little")
+    if (number := whole("seed", seed)) > MAX_WORD:
+        raise InputError("seed must be below 2^64")
     return number
 
 

@@ -1,18 +1,23 @@
 """The placements themselves: listed, found and drawn at random. And estimates of their number."""
 
-import os
+from __future__ import annotations
+
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from functools import partial
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, ClassVar, SupportsIndex
 
 from . import _native
 from ._board import BoardLike, is_shown
-from ._errors import InputError
+from ._options import BoardOptions, with_options
 from ._placement import Placement, found
 from ._problem import Problem, Queens, Turn, as_problem
-from ._settings import MAX_WORD, Callback, bounded, counter, watch, whole
+from ._settings import Callback, bounded, counter, fresh_or, watch
 from ._text import MAX_SHOWN, inline, listed
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def placements(
@@ -21,10 +26,12 @@ def placements(
     *,
     unique: bool = False,
     symmetric: Turn | None = None,
+    maximal: bool = False,
     threads: int | None = None,
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> Iterator[Placement]:
     """Iterate over the placements that `count` counts, which has the same arguments.
 
@@ -36,7 +43,7 @@ def placements(
     [(0, 1), (1, 3), (2, 0), (3, 2)]
     [(0, 2), (1, 0), (2, 3), (3, 1)]
     """
-    problem = as_problem(board, k, unique, symmetric)
+    problem = as_problem(with_options(board, options), k, unique, symmetric, maximal)
     listing = _native.Listing(problem, counter(threads, memory), watch(timeout, progress))
     return map(partial(found, problem.board), listing)
 
@@ -45,11 +52,13 @@ def solve(
     board: BoardLike,
     k: Queens = None,
     *,
+    maximal: bool = False,
     seed: SupportsIndex = 0,
     threads: int | None = None,
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> Placement | None:
     """Find any one placement, on boards far beyond counting, or prove that there is none.
 
@@ -57,11 +66,15 @@ def solve(
 
     >>> len(solve(1000))
     1000
+    >>> len(solve(3, "max")), len(solve(8, "min", maximal=True))
+    (2, 5)
     >>> print(solve(3))
     None
     """
-    problem = as_problem(board, k)
-    queens = _native.solve(problem, _seed(seed), counter(threads, memory), watch(timeout, progress))
+    problem = as_problem(with_options(board, options), k, maximal=maximal)
+    queens = _native.solve(
+        problem, fresh_or(seed), counter(threads, memory), watch(timeout, progress)
+    )
     return None if queens is None else found(problem.board, queens)
 
 
@@ -102,6 +115,7 @@ def sample(
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> Sample:
     """Draw `count` placements, independent and exactly uniform. There are none if none exists.
 
@@ -113,8 +127,8 @@ def sample(
     >>> len(drawn), all(placement.is_valid() for placement in drawn)
     (5, True)
     """
-    problem, approximate = as_problem(board, k), bool(approximate)
-    order = bounded("count", count), _seed(seed), approximate
+    problem, approximate = as_problem(with_options(board, options), k), bool(approximate)
+    order = bounded("count", count), fresh_or(seed), approximate
     each = _native.sample(problem, *order, counter(threads, memory), watch(timeout, progress))
     drawn = Sample(found(problem.board, queens) for queens in each)
     drawn.problem, drawn.approximate = problem, approximate
@@ -134,7 +148,16 @@ class Estimate:
     ln: float
     ln_error: float
     exact: int | None
-    _text: str
+    text: InitVar[str]
+    _text: ClassVar[str]
+
+    def __post_init__(self, text: str) -> None:
+        # A field would become a column in a table of results.
+        vars(self).update(_text=text)
+
+    def __float__(self) -> float:
+        """Return the figure. Above about 1e308 that raises `OverflowError`, and `ln` remains."""
+        return math.exp(self.ln) if self.exact is None else float(self.exact)
 
     def __str__(self) -> str:
         return self._text
@@ -153,6 +176,7 @@ def estimate(
     memory: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
+    **options: Unpack[BoardOptions],
 ) -> Estimate:
     """Estimate a count that is out of exact reach, until the relative standard `error` is met.
 
@@ -164,15 +188,7 @@ def estimate(
     >>> round(figure.ln), figure.ln_error <= 0.01
     (75, True)
     """
-    problem, settings = as_problem(board, k), counter(threads, memory)
+    problem, settings = as_problem(with_options(board, options), k), counter(threads, memory)
     return Estimate(
-        *_native.estimate(problem, error, _seed(seed), settings, watch(timeout, progress))
+        *_native.estimate(problem, error, fresh_or(seed), settings, watch(timeout, progress))
     )
-
-
-def _seed(seed: SupportsIndex | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(8), "little")
-    if (number := whole("seed", seed)) > MAX_WORD:
-        raise InputError("seed must be below 2^64")
-    return number

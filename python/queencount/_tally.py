@@ -1,8 +1,11 @@
 """Work that may have gaps: what a shard has done, or what some files hold."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
+from typing import ClassVar
 
 from . import _native
 from ._errors import IncompleteError, InputError
@@ -33,8 +36,16 @@ class Tally:
     seconds: float = field(compare=False)
     missing_shards: tuple[tuple[int, int], ...]
     # Each k with its count, or else what is missing, in words.
-    _counts: tuple[tuple[int, int], ...] | str = field(repr=False)
-    _formula: Formula | None = field(repr=False)
+    counts: InitVar[tuple[tuple[int, int], ...] | str]
+    derived: InitVar[Formula | None]
+    _counts: ClassVar[tuple[tuple[int, int], ...] | str]
+    _derived: ClassVar[Formula | None]
+
+    def __post_init__(
+        self, counts: tuple[tuple[int, int], ...] | str, derived: Formula | None
+    ) -> None:
+        # A field would become a column in a table of results.
+        vars(self).update(_counts=counts, _derived=derived)
 
     def by_k(self) -> dict[int, int]:
         """Return the count for each number of queens that the problem asks about."""
@@ -49,9 +60,9 @@ class Tally:
     def formula(self) -> Formula:
         """Return what a plan from `plan_formula` has worked out."""
         self.by_k()
-        if self._formula is None:
+        if self._derived is None:
             raise InputError("this is a count, not the derivation of a formula")
-        return self._formula
+        return self._derived
 
 
 def tally_from(tally: _native.Tally) -> Tally:
@@ -67,13 +78,18 @@ def tally_from(tally: _native.Tally) -> Tally:
     return Tally(*about, counts, formula)
 
 
-def merge(files: File | Iterable[File]) -> Tally:
+def merge(files: File | Iterable[File], *, verify: bool = False) -> Tally:
     """Add up checkpoint files of one problem, in any order. Runs may still be writing to them.
+
+    With `verify`, the count must be whole, and equal the recount that its shards have saved.
 
     Raises:
         InputError: A file is missing or damaged, or the files are of two problems or schemes.
-        MismatchError: They hold two results for one unit.
-        IncompleteError: No file holds any work yet.
+        MismatchError: They hold two results for one unit, or their total fails a check.
+        IncompleteError: No file holds any work yet, or `verify` finds a gap.
     """
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
-    return tally_from(_native.merge(paths))
+    return tally_from(_native.merge(paths(files), bool(verify)))
+
+
+def paths(files: File | Iterable[File]) -> list[File]:
+    return [files] if isinstance(files, str | os.PathLike) else list(files)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
@@ -11,36 +10,29 @@ from ._errors import Error
 File: TypeAlias = str | os.PathLike[str]
 Star: TypeAlias = Literal["free", "blocked", "queen"]
 Numbers: TypeAlias = Literal[
-    "columns", "columns0", "digits", "digits0", "matrix", "pairs", "pairs0"
+    "columns", "columns0", "digits", "digits0", "matrix", "pairs", "pairs0", "free", "blocked"
 ]
 
 T = TypeVar("T")
-Reader: TypeAlias = Callable[[bytes, str | None, str | None], tuple[list[T], list[str]]]
 
 # What is shown unasked, in a notebook or at the prompt, must stay small.
 MAX_SHOWN = 100
 
 
-def parse(reader: Reader[T], text: str, star: Star | None, numbers: Numbers | None) -> list[T]:
+def parse(reader: Callable[[bytes], T], text: str) -> T:
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
-    items, notes = reader(text.encode(), star, numbers)
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-    return items
+    return reader(text.encode())
 
 
-def read(reader: Reader[T], file: File, star: Star | None, numbers: Numbers | None) -> list[T]:
+def read(reader: Callable[[bytes], T], file: File) -> T:
     name = os.fspath(file)
     with open(name, "rb") as stream:
         text = stream.read()
     try:
-        items, notes = reader(text, star, numbers)
+        return reader(text)
     except Error as error:
         raise type(error)(f"{name}: {error}") from None
-    for note in notes:
-        warnings.warn(f"{name}: {note}", stacklevel=3)
-    return items
 
 
 def listed(items: Sequence[object]) -> str:

@@ -1,11 +1,13 @@
 //! Plans, their runs and their tallies.
 
+use std::ffi::OsString;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
-use queencount::{Board, Counts, Problem, Shard};
+use queencount::{Board, Counts, Problem, Recount, Shard};
 
 use crate::counter::Counter;
 use crate::error::OrRaise;
@@ -22,6 +24,7 @@ const UNWATCHED_SIDE: u64 = 16;
 pub struct Plan {
     plan: queencount::Plan,
     has_checkpoint: bool,
+    is_shard: bool,
 }
 
 #[pymethods]
@@ -33,7 +36,11 @@ impl Plan {
         counter: &Counter,
         checkpoint: Option<PathBuf>,
         shard: (usize, usize),
+        watch: &Watch,
     ) -> PyResult<Self> {
+        // A checkpoint that is begun has the number that `max` or `min` stands for.
+        let is_begun = checkpoint.iter().flat_map(std::fs::metadata).any(|file| file.len() > 0);
+        let problem = if is_begun { problem } else { counter.resolved(py, problem, watch)? };
         let (counter, shard) = (counter.0.clone(), Shard::new(shard.0, shard.1).or_raise()?);
         let has_checkpoint = checkpoint.is_some();
         let is_small = problem.board().rows().max(problem.board().cols()) <= UNWATCHED_SIDE;
@@ -42,7 +49,7 @@ impl Plan {
             None => aside(py, move || counter.plan(&problem)),
             Some(file) => aside(py, move || counter.plan_shard(&problem, shard, file)),
         };
-        Ok(Self { plan: plan?, has_checkpoint })
+        Ok(Self { plan: plan?, has_checkpoint, is_shard: shard.of() > 1 })
     }
 
     #[staticmethod]
@@ -65,7 +72,7 @@ impl Plan {
                 checkpoint.as_deref().map(|file| (shard, file)),
             )
         });
-        Ok(Self { plan: plan?, has_checkpoint })
+        Ok(Self { plan: plan?, has_checkpoint, is_shard: shard.of() > 1 })
     }
 
     fn problem(&self) -> ProblemFields {
@@ -91,7 +98,10 @@ impl Plan {
         let recount = verify.then(|| self.plan_recount(py)).transpose()?;
         let tally = watch.run(py, |hook| self.plan.run_with(hook))?;
         if let Some(recount) = recount {
-            watch.run(py, |hook| recount.check(&tally.counts()?, hook))?;
+            watch.run(py, |hook| match self.is_shard {
+                true => recount.run_with(hook),
+                false => recount.check(&tally.counts()?, hook),
+            })?;
         }
         Ok(Tally(tally))
     }
@@ -107,7 +117,7 @@ impl Plan {
 }
 
 impl Plan {
-    fn plan_recount(&self, py: Python<'_>) -> PyResult<queencount::Recount<'static>> {
+    fn plan_recount(&self, py: Python<'_>) -> PyResult<Recount> {
         let plan = self.plan.clone();
         aside(py, move || plan.recount())
     }
@@ -132,7 +142,8 @@ impl Tally {
     }
 
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<ByK<'py>> {
-        by_k(py, &self.0.counts().or_raise()?)
+        let tally = self.0.clone();
+        by_k(py, &aside(py, move || tally.counts())?)
     }
 
     /// What was derived, if it is of a derivation.
@@ -143,8 +154,34 @@ impl Tally {
 }
 
 #[pyfunction]
-pub fn merge(py: Python<'_>, files: Vec<PathBuf>) -> PyResult<Tally> {
-    aside(py, move || queencount::Tally::read(files)).map(Tally)
+pub fn merge(py: Python<'_>, files: Vec<PathBuf>, verify: bool) -> PyResult<Tally> {
+    aside(py, move || {
+        let tally = queencount::Tally::read(&files)?;
+        if verify {
+            Recount::read(&files)?.check(&tally.counts()?, |_| ControlFlow::Continue(()))?;
+        }
+        Ok(Tally(tally))
+    })
+}
+
+/// A unit's number, its file and its line.
+type Dispute = (usize, OsString, u64);
+
+/// The units that agree, those that do not, and the kernel.
+#[pyfunction]
+pub fn audit(
+    py: Python<'_>,
+    files: Vec<PathBuf>,
+    units: usize,
+    seed: u64,
+    counter: &Counter,
+    watch: &Watch,
+) -> PyResult<(usize, Vec<Dispute>, String)> {
+    let counter = counter.0.clone();
+    let auditor = aside(py, move || counter.plan_audit(files))?.units(units).seed(seed);
+    let audit = watch.run(py, |hook| auditor.run_with(hook))?;
+    let disputes = audit.disputes().iter().map(|it| (it.unit, it.file.clone().into(), it.line));
+    Ok((audit.agreed(), disputes.collect(), audit.kernel().to_string()))
 }
 
 /// The counts by k, for one length after another.

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use pyo3::prelude::*;
 use queencount::draw::{HeatPicture, Sheet, Shown};
-use queencount::{Board, Count, Problem};
+use queencount::{Board, Count, Problem, Share};
 
 use crate::error::{OrRaise, OutOfReachError};
 use crate::values::{self, Pair, squares};
@@ -59,6 +59,19 @@ pub fn draw_heat_map(
         let heats: Vec<_> = heats.into_iter().map(Count::from).collect();
         let picture =
             HeatPicture::new(&problem, &count.into(), heats.iter().collect()).or_raise()?;
+        text(|out| picture.write(out))
+    })
+}
+
+#[pyfunction]
+pub fn draw_approximate_heat_map(
+    py: Python<'_>,
+    #[pyo3(from_py_with = values::problem)] problem: Problem,
+    shares: Vec<(f64, f64)>,
+) -> PyResult<String> {
+    py.detach(|| {
+        let shares = shares.into_iter().map(|(value, error)| Share { value, error }).collect();
+        let picture = HeatPicture::approximate(&problem, shares).or_raise()?;
         text(|out| picture.write(out))
     })
 }

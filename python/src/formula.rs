@@ -50,6 +50,10 @@ impl Formula {
         Some((polynomial.coefficients().to_vec(), polynomial.holds_from()))
     }
 
+    fn closed_form(&self) -> Option<String> {
+        self.0.closed_form()
+    }
+
     fn text(&self) -> String {
         self.0.to_string()
     }

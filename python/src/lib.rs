@@ -7,6 +7,7 @@ mod count;
 mod counter;
 mod draw;
 mod error;
+mod export;
 mod formula;
 mod read;
 mod study;
@@ -24,12 +25,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        count::{Lengths, Plan, Tally, merge},
+        count::{Lengths, Plan, Tally, audit, merge},
         counter::Counter,
-        draw::{draw_board, draw_grid, draw_heat_map, draw_placements},
+        draw::{draw_approximate_heat_map, draw_board, draw_grid, draw_heat_map, draw_placements},
+        export::Export,
         formula::Formula,
-        read::{attack, check_board, read_boards, read_placements},
-        study::{Listing, estimate, heat_map, sample, solve},
+        read::{attack, check, check_board, read_boards, read_placements},
+        study::{Listing, approximate_heat_map, estimate, heat_map, sample, solve},
         watch::Watch,
     };
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
-use queencount::{Estimator, HeatMapper, Placements, Problem, Sampler, Solver, Square};
+use queencount::{Placements, Problem, Square};
 
 use crate::counter::Counter;
 use crate::values::{self, int, pairs};
@@ -36,8 +36,8 @@ impl Listing {
         counter: &Counter,
         watch: Py<Watch>,
     ) -> PyResult<Self> {
-        let counter = counter.0.clone();
-        let placements = aside(py, move || Placements::new(&problem, &counter))?;
+        let (problem, counter) = (counter.resolved(py, problem, watch.get())?, counter.0.clone());
+        let placements = aside(py, move || counter.plan_listing(&problem))?;
         Ok(Self {
             placements: Mutex::new(Some(placements)),
             found: VecDeque::new(),
@@ -102,8 +102,7 @@ pub fn solve<'py>(
     watch: &Watch,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let found =
-        watch.run(py, |hook| Solver::new(&problem, &counter.0)?.seed(seed).run_with(hook))?;
-    watch.finish(py)?;
+        watch.run(py, |hook| counter.0.plan_solution(&problem)?.seed(seed).run_with(hook))?;
     found.map(|placement| pairs(py, placement.queens())).transpose()
 }
 
@@ -117,9 +116,15 @@ pub fn sample<'py>(
     counter: &Counter,
     watch: &Watch,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-    let (new, counter) =
-        (if approximate { Sampler::approximate } else { Sampler::new }, counter.0.clone());
-    let sampler = aside(py, move || new(&problem, &counter))?.count(count).seed(seed);
+    let (new, counter) = (
+        if approximate {
+            queencount::Counter::plan_approximate_sample
+        } else {
+            queencount::Counter::plan_sample
+        },
+        counter.0.clone(),
+    );
+    let sampler = aside(py, move || new(&counter, &problem))?.count(count).seed(seed);
     let drawn = watch.run(py, |hook| sampler.run_with(hook))?;
     drawn.into_iter().map(|placement| pairs(py, placement.queens())).collect()
 }
@@ -133,10 +138,28 @@ pub fn heat_map<'py>(
     watch: &Watch,
 ) -> PyResult<(Bound<'py, PyInt>, Vec<Bound<'py, PyInt>>)> {
     let counter = counter.0.clone();
-    let mapper = aside(py, move || HeatMapper::new(&problem, &counter))?;
+    let mapper = aside(py, move || counter.plan_heat_map(&problem))?;
     let map = watch.run(py, |hook| mapper.run_with(hook))?;
     let heats = map.iter().map(|(_, heat)| py.check_signals().and_then(|()| int(py, heat)));
     Ok((int(py, map.count())?, heats.collect::<PyResult<_>>()?))
+}
+
+/// The placements that were drawn, and each square's share and error in reading order.
+#[pyfunction]
+pub fn approximate_heat_map(
+    py: Python<'_>,
+    #[pyo3(from_py_with = values::problem)] problem: Problem,
+    count: Option<usize>,
+    seed: u64,
+    counter: &Counter,
+    watch: &Watch,
+) -> PyResult<(usize, Vec<f64>, Vec<f64>)> {
+    let counter = counter.0.clone();
+    let mapper = aside(py, move || counter.plan_approximate_heat_map(&problem))?.seed(seed);
+    let mapper = count.into_iter().fold(mapper, |mapper, count| mapper.count(count));
+    let map = watch.run(py, |hook| mapper.run_with(hook))?;
+    let (shares, errors) = map.iter().map(|(_, share)| (share.value, share.error)).unzip();
+    Ok((map.samples(), shares, errors))
 }
 
 /// The logarithm, its error, the count if it is exact, and all that in words.
@@ -150,7 +173,7 @@ pub fn estimate<'py>(
     watch: &Watch,
 ) -> PyResult<(f64, f64, Option<Bound<'py, PyInt>>, String)> {
     let counter = counter.0.clone();
-    let estimator = aside(py, move || Estimator::new(&problem, &counter))?.error(error).seed(seed);
+    let estimator = aside(py, move || counter.plan_estimate(&problem))?.error(error).seed(seed);
     let figure = watch.run(py, |hook| estimator.run_with(hook))?;
     let exact = figure.exact().map(|count| int(py, count)).transpose()?;
     Ok((figure.ln(), figure.ln_error(), exact, figure.to_string()))

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
-use queencount::{Board, Count, Counts, Problem, Queens, Square};
+use queencount::{Board, Count, Counts, Problem, Queens, Regions, Square};
 
 use crate::error::OrRaise;
 
@@ -60,12 +60,29 @@ pub fn board(value: &Bound<'_, PyAny>) -> PyResult<Board> {
     let mut board = Board::new(rows, cols).or_raise()?.with_piece(piece);
     if value.getattr(intern!(py, "torus"))?.is_truthy()? {
         board = board.torus();
+    } else if value.getattr(intern!(py, "cylinder"))?.is_truthy()? {
+        board = board.cylinder();
+    }
+    if let Some(rows) = value.getattr(intern!(py, "regions"))?.extract::<Option<Vec<Vec<u32>>>>()? {
+        board = Regions::new(rows).and_then(|regions| board.with_regions(regions)).or_raise()?;
     }
     let blocked = squares(value.getattr(intern!(py, "blocked"))?.extract()?);
     blocked.into_iter().try_for_each(|square| board.block(square)).or_raise()?;
     let placed = squares(value.getattr(intern!(py, "placed"))?.extract()?);
     placed.into_iter().try_for_each(|square| board.place(square)).or_raise()?;
     Ok(board)
+}
+
+/// K as a word or in digits, which the Python side has checked.
+pub fn queens(text: &str) -> Queens {
+    match text {
+        "all" => Queens::All,
+        "total" => Queens::Total,
+        "max" => Queens::Max,
+        "min" => Queens::Min,
+        // It saturates: no board holds `u64::MAX` queens, or any more.
+        digits => Queens::Exactly(digits.parse().unwrap_or(u64::MAX)),
+    }
 }
 
 /// Reads a `queencount.Problem`.
@@ -75,10 +92,12 @@ pub fn problem(value: &Bound<'_, PyAny>) -> PyResult<Problem> {
     let queens = match k.cast::<PyInt>() {
         // It saturates: no board holds `u64::MAX` queens, or any more.
         Ok(k) => Queens::Exactly(k.extract().unwrap_or(u64::MAX)),
-        Err(_) if k.eq("all")? => Queens::All,
-        Err(_) => Queens::Total,
+        Err(_) => queens(k.extract()?),
     };
     let mut problem = Problem::new(board(&value.getattr(intern!(py, "board"))?)?, queens);
+    if value.getattr(intern!(py, "maximal"))?.is_truthy()? {
+        problem = problem.maximal();
+    }
     if value.getattr(intern!(py, "unique"))?.is_truthy()? {
         problem = problem.unique();
     }
@@ -88,19 +107,22 @@ pub fn problem(value: &Bound<'_, PyAny>) -> PyResult<Problem> {
     })
 }
 
-/// A board's size, placed queens, blocked squares, whether it is a torus, and its piece.
-pub type BoardFields = (Pair, Vec<Pair>, Vec<Pair>, bool, String);
+/// A board's size, placed queens, blocked squares, surface, piece and regions.
+pub type BoardFields = (Pair, Vec<Pair>, Vec<Pair>, String, String, Option<Vec<Vec<u32>>>);
 
 pub fn board_fields(board: &Board) -> BoardFields {
     let (placed, blocked) =
         (board.placed().map(pair).collect(), board.blocked().map(pair).collect());
-    ((board.rows(), board.cols()), placed, blocked, board.is_torus(), board.piece().to_string())
+    let (surface, piece) = (board.surface().to_string(), board.piece().to_string());
+    let regions = board.regions().map(|regions| regions.rows().map(Vec::from).collect());
+    ((board.rows(), board.cols()), placed, blocked, surface, piece, regions)
 }
 
-/// A problem's board, k in words, whether it is unique, and its turn.
-pub type ProblemFields = (BoardFields, String, bool, Option<String>);
+/// A problem's board, k in words, whether it is unique, its turn, and whether it is maximal.
+pub type ProblemFields = (BoardFields, String, bool, Option<String>, bool);
 
 pub fn problem_fields(problem: &Problem) -> ProblemFields {
     let turn = problem.turn().map(|turn| turn.to_string());
-    (board_fields(problem.board()), problem.queens().to_string(), problem.is_unique(), turn)
+    let (board, k) = (board_fields(problem.board()), problem.queens().to_string());
+    (board, k, problem.is_unique(), turn, problem.is_maximal())
 }

@@ -5,9 +5,9 @@
 
 use std::ffi::CString;
 use std::ops::ControlFlow;
+use std::panic;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -114,7 +114,7 @@ pub fn aside<T: Send + 'static>(
             work()
         };
         let no_thread = |why| OutOfReachError::new_err(format!("no thread starts: {why}"));
-        let thread = thread::Builder::new().spawn(work).map_err(no_thread)?;
+        let thread = queencount::cli::detachable(work).map_err(no_thread)?;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             Python::attach(|py| py.check_signals())?;
         }

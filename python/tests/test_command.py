@@ -86,7 +86,7 @@ def test_ctrl_c_while_waiting_for_input() -> None:
 def test_ctrl_c_during_a_count(tmp_path: Path) -> None:
     words = ["22", "--method=search", "--threads=1", "--progress", f"--checkpoint={tmp_path}/c"]
     code, rest = interrupted(SCRIPT, *words)
-    assert code == 130
+    assert code == -signal.SIGINT
     assert rest.endswith("the same command resumes\n")
 
 

@@ -211,3 +211,16 @@ def test_errors_are_the_built_in_ones(call: Any, kind: type[Exception], words: s
         call()
     assert isinstance(raised.value, qc.Error) == (kind is not TypeError)
     assert type(pickle.loads(pickle.dumps(raised.value))) is type(raised.value)
+
+
+def test_maximal_placements_and_the_most_and_fewest(tmp_path: Path) -> None:
+    assert qc.counts(8, maximal=True, verify=True) == [0, 0, 0, 0, 0, 728, 6912, 2456, 92]
+    assert len(list(qc.placements(8, "min", maximal=True, unique=True))) == 91
+    file = tmp_path / "fewest.ckpt"
+    assert qc.plan(8, "min", maximal=True, checkpoint=file).run().by_k() == {5: 728}
+    assert qc.merge(file).problem == qc.Problem(qc.Board(8), "min", maximal=True)
+    assert qc.Placement([(0, 0)], 3, maximal=True).check().squares == ((1, 2),)
+    assert [verdict.kind for verdict in qc.check("1 3 0\n1 0 0", k="max")] == ["valid", "queens"]
+    for refused in (lambda: qc.count(8, "min"), lambda: qc.sample(8, "max")):
+        with pytest.raises(qc.InputError):
+            refused()

@@ -25,7 +25,7 @@ def test_docstrings() -> None:
 
 
 def test_every_public_name_is_documented() -> None:
-    page = (ROOT / "docs/python.md").read_text()
+    page = (ROOT / "docs/reference/python.md").read_text()
     for name in qc.__all__:
         assert re.search(rf"`{name}\b", page), name
         value = getattr(qc, name)
@@ -37,7 +37,7 @@ def test_every_public_name_is_documented() -> None:
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name
 )
 def test_pages(page: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     text = page.read_text()

@@ -61,7 +61,8 @@ def test_a_board_is_the_same_however_it_is_written() -> None:
         ({"placed": ["a1"], "blocked": ["a1"]}, ValueError, "both"),
         ({"placed": "a1"}, TypeError, "list"),
         ({"placed": (3, 3)}, TypeError, "pair"),
-        ({"piece": "rook"}, ValueError, "no piece is called"),
+        ({"piece": "camel"}, ValueError, "no piece is called"),
+        ({"piece": "king"}, ValueError, "lacks a rook's moves"),
     ],
 )
 def test_bad_boards(options: dict[str, Any], kind: type[Exception], words: str) -> None:
@@ -86,13 +87,33 @@ def test_text_reads_back(tmp_path: Path) -> None:
     assert qc.read_placements(file, board) == listed
 
 
-def test_readers_take_settings_and_say_what_they_assume(tmp_path: Path) -> None:
+def test_check_holds_placements_to_a_problem(tmp_path: Path) -> None:
+    def verdicts(*args: Any, **keywords: Any) -> list[str]:
+        return [str(verdict) for verdict in qc.check(*args, **keywords)]
+
+    assert verdicts("2 4 1 3\n0 4 1 3") == ["valid", "invalid queens 3"]
+    assert verdicts("0 4 1 3", k=3) == verdicts("0 4 1 3", 4, "all") == ["valid"]
+    assert verdicts("2 4 1 3", torus=True) == ["invalid r2c4 r3c1"]
+    assert verdicts("2 4 1 3", qc.Board(4, placed=["c4"])) == ["invalid missing r1c3"]
+    file = tmp_path / "answer.txt"
+    file.write_text("1 3 0 2")
+    [verdict] = qc.check(file, qc.Board(4, blocked=["b4"]))
+    assert (bool(verdict), verdict.kind, verdict.squares) == (False, "blocked", ((0, 1),))
+    assert not qc.parse_placements(".Q..\n...Q\nQ...\n....")[0].is_valid()
+
+
+def test_regions_are_read() -> None:
+    [puzzle] = qc.parse_boards("AABB\nACCB\nCCDB\nCDDD", regions=True)
+    assert (puzzle.piece, qc.count(puzzle)) == ("rook+king", 1)
+    assert [bool(each) for each in qc.check("2 4 1 3\n3 1 4 2", puzzle)] == [True, False]
+
+
+def test_readers_take_settings(tmp_path: Path) -> None:
     assert qc.parse_placements("1 3 0 2", numbers="columns0") == [next(qc.placements(4))]
     assert not qc.parse_placements("2 4 1 3", qc.Board(4, torus=True))[0].is_valid()
     assert qc.parse_boards("*.\n..", star="queen") == [qc.Board(2, placed=["a2"])]
-    with pytest.warns(UserWarning, match="blocked") as warned:
-        qc.parse_boards("*.\n..")
-    assert warned[0].filename == __file__
+    with pytest.raises(qc.InputError, match="star"):
+        qc.parse_boards("**\n**")
     file = tmp_path / "ragged.txt"
     with pytest.raises(FileNotFoundError):
         qc.read_boards(file)

@@ -3,6 +3,8 @@
 import itertools
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -129,3 +131,26 @@ def test_an_estimate_gives_what_it_has_at_the_timeout() -> None:
             figure = qc.estimate(100, 10, error=1e-9, timeout=0.1 * 2**doublings, threads=1)
             break
     assert figure.ln_error > 1e-9
+
+
+FORK_DURING_FIRST_USE = """
+import os, signal, threading, time
+import queencount as qc
+
+thread = threading.Thread(target=qc.count, args=(10**9, 8))
+thread.start()
+time.sleep({pause})
+if os.fork() == 0:
+    signal.alarm(60)
+    os.write(1, str(qc.count(10**9, 8)).encode())
+    os._exit(0)
+os.wait()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
+@pytest.mark.parametrize("pause", [0.001, 0.01, 0.03])
+def test_a_child_forked_during_the_first_use_of_a_formula(pause: float) -> None:
+    words = [sys.executable, "-c", FORK_DURING_FIRST_USE.format(pause=pause)]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert done.stdout == str(qc.count(10**9, 8))

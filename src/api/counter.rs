@@ -1,16 +1,17 @@
-//! The settings for counting, and the making of a plan.
+//! The settings for all long work.
 
-use std::path::Path;
+use std::time::Duration;
 
-use super::Plan;
-use super::work::{Choice, Work};
-use crate::engine::{Limits, Reader, Shard};
+use super::work::Choice;
+use crate::engine::{Clock, Control};
 use crate::error::{Error, Result};
 use crate::methods::{Method, Scheme};
-use crate::problem::Problem;
 use crate::simd::Kernel;
 
-/// Settings for counting. The defaults suit most uses.
+/// The settings for all long work. The defaults suit most uses.
+///
+/// Each `plan` method decides how to do one kind of work, and refuses what is over a limit. What
+/// it returns has `run`, and `run_with` to show progress and to stop.
 ///
 /// ```
 /// use queencount::{Board, Counter, Problem, Queens};
@@ -23,9 +24,9 @@ use crate::simd::Kernel;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Counter {
-    pub(crate) limits: Limits,
+    pub(crate) control: Control,
     pub(super) choice: Choice,
-    kernel: Option<Kernel>,
+    pub(super) kernel: Option<Kernel>,
 }
 
 impl Counter {
@@ -37,14 +38,34 @@ impl Counter {
     /// Uses at most this many threads.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { limits: Limits { threads: Some(threads), ..self.limits }, ..self }
+        Self { control: Control { threads: Some(threads), ..self.control }, ..self }
     }
 
     /// Uses at most this many bytes, by the estimate. It limits the threads and never changes
     /// the method.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
-        Self { limits: Limits { memory: Some(bytes), ..self.limits }, ..self }
+        Self { control: Control { memory: Some(bytes), ..self.control }, ..self }
+    }
+
+    /// Starts no thread and reads no clock of the system's, as WebAssembly requires. All work is
+    /// done on the caller's thread, which also calls the hook of `run_with`. `clock` gives the time
+    /// since any fixed moment, as JavaScript's `performance.now()` does.
+    ///
+    /// Without this, on `wasm32-unknown-unknown`, the hook is called only first and last.
+    ///
+    /// ```
+    /// # use queencount::{Board, Counter, Problem, Queens};
+    /// use std::time::UNIX_EPOCH;
+    ///
+    /// let counter = Counter::new().on_this_thread(|| UNIX_EPOCH.elapsed().unwrap());
+    /// let plan = counter.plan(&Problem::new(Board::new(12, 12)?, Queens::Exactly(12)))?;
+    /// assert_eq!((plan.threads(), plan.run()?.total()), (1, 14_200.into()));
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_this_thread(self, clock: fn() -> Duration) -> Self {
+        Self { control: Control { clock: Clock::Callers(clock), ..self.control }, ..self }
     }
 
     /// Uses this method or none.
@@ -63,63 +84,6 @@ impl Counter {
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel: Some(kernel), ..self }
-    }
-
-    /// Decides how to count `problem`, without counting.
-    ///
-    /// # Errors
-    ///
-    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) if no method takes the problem, if one thread
-    /// needs more than the memory allowed, or if the estimate is above 100 core-years.
-    pub fn plan(&self, problem: &Problem) -> Result<Plan> {
-        let work = Work::new(problem, self.choice, self.limits)?;
-        Plan::new(self, work, Shard::WHOLE, None)
-    }
-
-    /// As [`Counter::plan`], for a run that records each finished unit in the file `checkpoint`.
-    /// If the file is there, the run resumes from it, by the file's scheme. Planning only reads.
-    ///
-    /// ```
-    /// # use queencount::{Board, Counter, Problem, Queens};
-    /// # let folder = tempfile::tempdir().unwrap();
-    /// # let path = folder.path().join("eight.ckpt");
-    /// let problem = Problem::new(Board::new(8, 8)?, Queens::All);
-    /// let counted = Counter::new().plan_resumable(&problem, &path)?.run()?;
-    /// let read_back = Counter::new().plan_resumable(&problem, &path)?.run()?;
-    /// assert_eq!(counted, read_back);
-    /// # Ok::<(), queencount::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Counter::plan`], and [`Input`](crate::ErrorKind::Input) for a file of another
-    /// problem, shard, [method](Counter::method) or [scheme](Counter::scheme).
-    pub fn plan_resumable(&self, problem: &Problem, checkpoint: impl AsRef<Path>) -> Result<Plan> {
-        self.plan_shard(problem, Shard::WHOLE, checkpoint)
-    }
-
-    /// As [`Counter::plan_resumable`], for one share of the units. Every machine agrees on the
-    /// shares, and [`Tally::read`](crate::Tally::read), which has an example, adds up their files.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Counter::plan_resumable`]. The limit on time is for this shard alone.
-    pub fn plan_shard(
-        &self,
-        problem: &Problem,
-        shard: Shard,
-        checkpoint: impl AsRef<Path>,
-    ) -> Result<Plan> {
-        let (path, mut choice) = (checkpoint.as_ref(), self.choice);
-        if path.is_file()
-            && let Some(stored) = Reader::open(path)?.header()?
-        {
-            stored.expect_problem(problem, path)?;
-            stored.expect_scheme(choice.method, choice.scheme, path)?;
-            choice = Choice::of(&stored);
-        }
-        let work = Work::new(problem, choice, self.limits)?;
-        Plan::new(self, work, shard, Some(path.to_owned()))
     }
 
     /// The kernel that was asked for, or the fastest.

@@ -9,10 +9,10 @@ use super::{Counter, Plan};
 use crate::count::Counts;
 use crate::engine::{Progress, Shard};
 use crate::error::{Error, Result};
-use crate::methods::formula::{Formula, within_reach};
+use crate::methods::formula::{Formula, largest_board};
 use crate::methods::strip::settled_length;
 use crate::methods::{Method, Scheme};
-use crate::problem::{Board, Piece, Problem, Queens, Variant};
+use crate::problem::{Board, Piece, Problem, Queens};
 
 /// The most terms that a formula for a number of rows may rest on. Its numerator has as many.
 const MAX_TERMS: u64 = 1 << 16;
@@ -42,9 +42,7 @@ impl Counter {
         is_torus: bool,
         checkpoint: Option<(Shard, &Path)>,
     ) -> Result<Plan> {
-        let variant = Variant { piece, is_torus };
-        within_reach(variant, k)?;
-        let board = Board::new(Board::MAX_SIDE, Board::MAX_SIDE)?.with_variant(variant);
+        let board = largest_board(k, piece, is_torus)?;
         let problem = Problem::new(board, Queens::Exactly(k));
         let counter = self.clone().method(Method::Formula).scheme(Scheme::derivation());
         match checkpoint {

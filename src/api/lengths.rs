@@ -7,23 +7,22 @@ use num_bigint::BigInt;
 
 use super::Counter;
 use crate::count::Counts;
-use crate::engine::{Progress, Run, check_time};
+use crate::engine::{Control, Progress, Run, check_time};
 use crate::error::{Error, Result};
 use crate::job::{Job, Task, Unfit, Units};
 use crate::methods::Method;
-use crate::methods::strip::{self, ByLength, MAX_ROWS, Strip, settled_length, too_wide};
-use crate::problem::{Board, Region, Square};
+use crate::methods::strip::{ByLength, MAX_ROWS, Strip, settled_length, too_wide};
+use crate::problem::{Area, Board, Square};
 use crate::simd::Kernel;
 
 /// A plan to count on a thin board of every length in a range, by one run of the
 /// [strip](Method::Strip) method. It costs about what the longest board does alone.
 ///
 /// ```
-/// use std::ops::ControlFlow;
 /// use queencount::{Board, Counter};
 ///
 /// let lengths = Counter::new().plan_lengths(&Board::new(4, 4)?, &Board::new(4, 7)?, 4)?;
-/// let each = lengths.run_with(|_| ControlFlow::Continue(()))?;
+/// let each = lengths.run()?;
 /// let full: Vec<_> = each.map(|counts| counts.get(4).unwrap().to_string()).collect();
 /// assert_eq!(full, ["2", "12", "46", "140"]);
 /// # Ok::<(), queencount::Error>(())
@@ -31,12 +30,13 @@ use crate::simd::Kernel;
 pub struct Lengths {
     lengths: RangeInclusive<u64>,
     strip: Strip,
-    /// For each of the first lengths, its place in the strip's results. A region leaves
+    /// For each of the first lengths, its place in the strip's results. An area leaves
     /// out the columns at its ends that have no free square, so lengths can share a place.
     places: Vec<usize>,
     /// The least k that has any placement.
     least_queens: usize,
     most_queens: usize,
+    control: Control,
     kernel: Kernel,
     threads: usize,
 }
@@ -63,10 +63,10 @@ impl Counter {
             return Err(Error::input(format!("{other} cannot count many lengths at once")));
         }
         let unfit = |Unfit(why)| Error::out_of_reach(format!("strip {why}"));
-        if shortest.variant() != longest.variant() {
-            return Err(Error::input("the two boards differ in their piece or their surface"));
-        } else if !strip::takes(shortest.variant()) {
-            return Err(unfit(Unfit(format!("does not take {}", shortest.variant()))));
+        if shortest.rules().resized(longest.rules().sides()) != *longest.rules() {
+            return Err(Error::input("the two boards differ in their piece, surface or regions"));
+        } else if !shortest.rules().is_classic() {
+            return Err(unfit(Unfit(format!("does not take {}", shortest.rules()))));
         }
         let (laid, lengths) = Laid::range(shortest, longest)?;
         if laid.rows > MAX_ROWS {
@@ -79,22 +79,23 @@ impl Counter {
         let last = (first + enough).min(*lengths.end());
         let board = laid.board(last)?;
 
-        let region = Region::of(&board)?;
-        let (left, cols) = (region.on_board(Square::new(0, 0)).col(), region.cols());
-        let in_region = |length: u64| length.saturating_sub(left).min(cols);
+        let area = Area::of(&board)?;
+        let (left, cols) = (area.on_board(Square::new(0, 0)).col(), area.cols());
+        let in_area = |length: u64| length.saturating_sub(left).min(cols);
         let placed = if board.attack().is_some() { u64::MAX } else { board.placed().len() as u64 };
-        let task = Task { region, ks: 0..=most_queens.saturating_sub(placed) };
-        let strip = Strip::on_first_columns(&task, in_region(first)..=in_region(last));
+        let task = Task { area, ks: 0..=most_queens.saturating_sub(placed) };
+        let strip = Strip::on_first_columns(&task, in_area(first)..=in_area(last));
         let strip = strip.map_err(unfit)?;
 
-        check_time(Method::Strip, strip.estimate().seconds)?;
+        check_time(Method::Strip, strip.cost().seconds)?;
         Ok(Lengths {
             lengths,
-            places: (first..=last).map(|n| (in_region(n) - in_region(first)) as usize).collect(),
+            places: (first..=last).map(|n| (in_area(n) - in_area(first)) as usize).collect(),
             least_queens: placed.min(most_queens + 1) as usize,
             most_queens: most_queens as usize,
+            control: self.control,
             kernel: self.usable_kernel()?,
-            threads: self.limits.threads(Method::Strip, strip.estimate(), strip.max_threads())?,
+            threads: self.control.threads(Method::Strip, strip.cost(), strip.max_threads())?,
             strip,
         })
     }
@@ -103,12 +104,21 @@ impl Counter {
 impl Lengths {
     /// The estimated CPU time of all threads together, in seconds.
     pub fn seconds(&self) -> f64 {
-        self.strip.estimate().seconds
+        self.strip.cost().seconds
     }
 
     /// The number of threads.
     pub fn threads(&self) -> usize {
         self.threads
+    }
+
+    /// Counts, as [`Lengths::run_with`] does when nothing stops it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Lengths::run_with`].
+    pub fn run(&self) -> Result<Box<dyn Iterator<Item = Counts> + Send>> {
+        self.run_with(|_| ControlFlow::Continue(()))
     }
 
     /// Counts, with `watch` as for [`Plan::run_with`](crate::Plan::run_with).
@@ -124,8 +134,9 @@ impl Lengths {
         &self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Box<dyn Iterator<Item = Counts> + Send>> {
-        let run = Run { units: &self.strip, kernel: self.kernel, threads: self.threads };
-        let subtotals = run.sum(Some(&mut watch))?;
+        let Self { control, kernel, threads, .. } = *self;
+        let run = Run { units: &self.strip, control, kernel, threads };
+        let subtotals = run.sum(&mut watch)?;
         let by_place: Vec<_> = subtotals.chunks(self.strip.counts_per_length()).collect();
         let by_k = |&place: &usize| {
             let zeros = std::iter::repeat_n(&BigInt::ZERO, self.least_queens);

@@ -1,12 +1,17 @@
 //! Work that may have gaps: what a shard has done, or what some files hold.
 
 use std::collections::BTreeSet;
+use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use super::work::{Choice, Work};
+use super::Counter;
+use super::half_turn::HalfTurnCheck;
+use super::saved::Saved;
+use super::work::Work;
 use crate::count::Counts;
-use crate::engine::{Header, Ledger, Limits, Reader, Shard, fraction};
+use crate::engine::{Ledger, Progress, Reader, Shard, fraction};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Subtotals, Units};
 use crate::methods::formula::{Formula, derivation};
@@ -40,6 +45,8 @@ pub struct Tally {
     time_spent: Duration,
     missing_shards: Vec<Shard>,
     counts: Result<Counts>,
+    /// What counts that were read from files are yet to be held to.
+    check: Option<HalfTurnCheck>,
     /// The sums over the finished units, if they are those of a derivation.
     derived: Option<Subtotals>,
 }
@@ -54,23 +61,24 @@ impl Tally {
     /// - [`Mismatch`](ErrorKind::Mismatch) if they hold two results for one unit.
     /// - [`Incomplete`](ErrorKind::Incomplete) if not one of them has got as far as its problem.
     pub fn read(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let mut merged: Option<(Header, Work, Ledger)> = None;
-        let mut shards = 1;
-        for file in files {
-            let path = file.as_ref();
-            let mut reader = Reader::open(path)?;
-            let Some(stored) = reader.header()? else { continue };
-            let (header, _, ledger) = match &mut merged {
-                Some(merged) => merged,
-                None => merged.insert(start(&stored, path)?),
-            };
-            stored.expect_units(header, path)?;
-            ledger.add_file(&mut reader, &stored)?;
-            shards = shards.max(stored.shard.of());
-        }
-        let (_, work, ledger) = merged
-            .ok_or_else(|| Error::new(ErrorKind::Incomplete, "no file holds any work yet"))?;
-        Ok(Self::new(&work, shards, ledger))
+        Self::merge(files.into_iter().map(|file| Reader::open(file.as_ref())))
+    }
+
+    /// As [`Tally::read`], for what such files hold, or [`Plan::run_shard`](crate::Plan::run_shard)
+    /// returns.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Tally::read`], which name the texts by their places, from 1.
+    pub fn parse(texts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
+        let reader =
+            |(place, text)| Reader::new(Ok(Cursor::new(text)), format!("text {place}").as_ref());
+        Self::merge((1_u64..).zip(texts).map(reader))
+    }
+
+    fn merge<'a>(readers: impl Iterator<Item = Result<Reader<'a>>>) -> Result<Self> {
+        let Saved { work, shards, ledger } = Saved::merge(readers)?;
+        Ok(Self { check: HalfTurnCheck::of(&work, true), ..Self::new(&work, shards, ledger) })
     }
 
     pub(super) fn new(work: &Work, shards: usize, ledger: Ledger) -> Self {
@@ -94,6 +102,7 @@ impl Tally {
             time_spent: ledger.time,
             missing_shards: missing.into_iter().collect(),
             counts,
+            check: None,
             derived,
         }
     }
@@ -130,13 +139,37 @@ impl Tally {
         &self.missing_shards
     }
 
-    /// The answer.
+    /// The answer. If it is Q(n) and comes from files, it is first held to the half-turn count
+    /// modulo 8, where that takes a second or a hundredth of the count's time at most.
     ///
     /// # Errors
     ///
     /// [`Incomplete`](ErrorKind::Incomplete) if a unit is missing, and
     /// [`Mismatch`](ErrorKind::Mismatch) if the units add up to no possible count.
     pub fn counts(&self) -> Result<Counts> {
+        self.counts_with(&Counter::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Tally::counts`], within the limits of `counter`, and with `watch` as for
+    /// [`Plan::run_with`](crate::Plan::run_with).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Tally::counts`], and [`Incomplete`](ErrorKind::Incomplete) if `watch` broke.
+    pub fn counts_with(
+        &self,
+        counter: &Counter,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Counts> {
+        let counts = self.sum()?;
+        if let Some(check) = self.check {
+            check.hold(&counts, counter, |run| run.sum(&mut watch))?;
+        }
+        Ok(counts)
+    }
+
+    /// What the units add up to, with no further check.
+    pub(super) fn sum(&self) -> Result<Counts> {
         self.counts.clone()
     }
 
@@ -153,8 +186,8 @@ impl Tally {
     pub fn formula(&self) -> Result<Formula> {
         let sums = self.derived.as_ref().ok_or_else(|| Error::input("this is not a derivation"))?;
         self.counts()?;
-        let (variant, k) = (self.problem.board().variant(), *self.problem.ks().end());
-        Ok(derivation::formula(variant, k as usize, sums).expect("the counts came from it"))
+        let (rules, k) = (self.problem.board().rules(), *self.problem.ks().end());
+        Ok(derivation::formula(rules, k as usize, sums).expect("the counts came from it"))
     }
 }
 
@@ -166,12 +199,4 @@ fn derives(work: &Work) -> bool {
     work.scheme().map_or(is_trivial, |scheme| scheme == Scheme::derivation())
         && board.shorter_side() == Board::MAX_SIDE
         && work.problem == Problem::new(board.clone(), Queens::Exactly(*work.problem.ks().end()))
-}
-
-/// The units that this release makes of a file's problem and scheme, with nothing done.
-fn start(stored: &Header, path: &Path) -> Result<(Header, Work, Ledger)> {
-    let work = Work::new(&stored.problem, Choice::of(stored), Limits::default())
-        .map_err(|why| Error::input(format!("{}: {why}", path.display())))?;
-    let ledger = Ledger::new(&work.jobs());
-    Ok((work.header(stored.shard), work, ledger))
 }

@@ -2,13 +2,16 @@
 
 use std::io::Write;
 
-use crate::{Estimator, Figure, Problem, Queens};
+use serde::Serialize;
+
+use crate::{Count, Figure, Problem, Queens};
 
 use crate::cli::args::{LimitArgs, ProblemArgs, Question, SeedArgs};
 use crate::cli::failure::Result;
 use crate::cli::note::note;
-use crate::cli::print::{Stream, write_conditions, write_size_and_k};
-use crate::cli::watch::{Deadline, WatchArgs, watched};
+use crate::cli::print::Stream;
+use crate::cli::print::json::{self, Conditions, SizeAndK, Text};
+use crate::cli::watch::{WatchArgs, stopping, watched};
 
 #[derive(clap::Args)]
 #[command(mut_arg("board", |board| board.required(true)))]
@@ -36,28 +39,38 @@ enum FigureFormat {
     Json,
 }
 
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    size: SizeAndK<'a>,
+    ln: Option<f64>,
+    ln_error: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Text<&'a Count>>,
+    #[serde(flatten)]
+    conditions: Conditions<'a>,
+}
+
 impl EstimateCommand {
     pub fn run(self) -> Result {
-        let (mut out, mut is_started) = (Stream::new(), false);
+        let (out, records) = (Stream::new(), json::List::default());
+        let mut printer = FigurePrinter { out, format: self.format, is_started: false, records };
         let outcome = self.problem.questions(self.limits)?.1.try_for_each(|question| {
             let question = question?;
-            let is_total = question.problem.queens() == Queens::Total;
-            let each_k = question.ks.clone().map(Queens::Exactly).take_while(|_| !is_total);
-            is_total.then_some(Queens::Total).into_iter().chain(each_k).try_for_each(|k| {
+            let (queens, is_row) = (question.problem.queens(), question.is_row());
+            let each_k = question.ks.clone().map(Queens::Exactly).take_while(|_| is_row);
+            (!is_row).then_some(queens).into_iter().chain(each_k).try_for_each(|k| {
                 let figure = self.figure(&Problem::new(question.problem.board().clone(), k))?;
-                let is_first = !std::mem::replace(&mut is_started, true);
-                self.print(&mut out, &question, k, &figure, is_first)
+                printer.print(&question, k, &figure)
             })
         });
-        if is_started && self.format == FigureFormat::Json {
-            writeln!(out, "]")?;
-        }
-        out.flush()?;
+        printer.records.close(&mut printer.out)?;
+        printer.out.flush()?;
         outcome
     }
 
     fn figure(&self, problem: &Problem) -> Result<Figure> {
-        let estimator = Estimator::new(problem, &self.limits.counter())?;
+        let estimator = self.limits.counter().plan_estimate(problem)?;
         let estimator = estimator.error(self.error).seed(self.seed.seed());
         // A stop is a failure to `watched`, but the estimator may have a figure all the same.
         let mut figure = None;
@@ -65,7 +78,7 @@ impl EstimateCommand {
             figure = Some(estimator.run_with(hook)?);
             Ok(())
         });
-        let is_late = self.watch.timeout.is_some_and(Deadline::has_passed);
+        let is_late = stopping::is_late();
         match (outcome, figure) {
             (Ok(()), Some(figure)) => Ok(figure),
             (Err(_), Some(figure)) if is_late => {
@@ -83,18 +96,21 @@ impl EstimateCommand {
             (outcome, None) => Err(outcome.expect_err("a run that ends well has a figure")),
         }
     }
+}
 
-    fn print(
-        &self,
-        out: &mut Stream,
-        question: &Question,
-        k: Queens,
-        figure: &Figure,
-        is_first: bool,
-    ) -> Result {
+struct FigurePrinter {
+    out: Stream,
+    format: FigureFormat,
+    is_started: bool,
+    records: json::List,
+}
+
+impl FigurePrinter {
+    fn print(&mut self, question: &Question, k: Queens, figure: &Figure) -> Result {
+        let (out, is_first) = (&mut self.out, !std::mem::replace(&mut self.is_started, true));
         // Neither CSV nor JSON has a number for the log of 0.
-        let ln = Some(figure.ln()).filter(|ln| ln.is_finite()).map(|ln| format!("{ln:?}"));
-        let (board, error) = (question.problem.board(), figure.ln_error());
+        let ln = Some(figure.ln()).filter(|ln| ln.is_finite());
+        let (board, ln_error) = (question.problem.board(), figure.ln_error());
         match self.format {
             FigureFormat::Text => {
                 let label = question.label.as_ref().map(|label| format!("{label} "));
@@ -108,15 +124,13 @@ impl EstimateCommand {
                 let header = if is_first { "rows,cols,k,ln,ln_error,count\n" } else { "" };
                 write!(out, "{header}{},{},{}", board.rows(), board.cols(), question.written(k))?;
                 let count = figure.exact().map(ToString::to_string).unwrap_or_default();
-                writeln!(out, ",{},{error:?},{count}", ln.unwrap_or_default())?;
+                let ln = ln.map(|ln| format!("{ln:?}")).unwrap_or_default();
+                writeln!(out, ",{ln},{ln_error:?},{count}")?;
             }
             FigureFormat::Json => {
-                write!(out, "{}{{", if is_first { "[" } else { ",\n" })?;
-                write_size_and_k(out, question, k)?;
-                write!(out, r#","ln":{},"ln_error":{error:?}"#, ln.as_deref().unwrap_or("null"))?;
-                figure.exact().map_or(Ok(()), |count| write!(out, r#","count":"{count}""#))?;
-                write_conditions(out, &question.problem)?;
-                write!(out, "}}")?;
+                let (size, conditions) = (SizeAndK(question, k), Conditions(&question.problem));
+                let count = figure.exact().map(Text);
+                self.records.push(out, &Record { size, ln, ln_error, count, conditions })?;
             }
         }
         Ok(out.flush()?)

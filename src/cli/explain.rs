@@ -2,28 +2,30 @@
 
 use std::io::{self, Write};
 
-use crate::Plan;
 use indicatif::HumanBytes;
+use serde::Serialize;
 
 use crate::cli::args::Question;
-use crate::cli::print::{Format, conditions, write_conditions, write_size_and_k};
+use crate::cli::print::json::{self, Conditions, Digits, SizeAndK, Text};
+use crate::cli::print::{Format, conditions};
+use crate::{Kernel, Method, Plan, Scheme};
 
 /// Prints plans as they come: `print` each, then `finish`.
 pub struct Explainer {
     is_json: bool,
     started: bool,
+    records: json::List,
 }
 
 impl Explainer {
     pub fn new(format: Format) -> Self {
-        Self { is_json: format == Format::Json, started: false }
+        Self { is_json: format == Format::Json, started: false, records: json::List::default() }
     }
 
     pub fn print(&mut self, question: &Question, plan: &Plan) -> io::Result<()> {
         let (mut out, started) = (io::stdout().lock(), std::mem::replace(&mut self.started, true));
         if self.is_json {
-            write!(out, "{}", if started { ",\n" } else { "[" })?;
-            json(&mut out, question, plan)?;
+            self.records.push(&mut out, &Record::new(question, plan))?;
         } else {
             write!(out, "{}", if started { "\n" } else { "" })?;
             text(&mut out, question, plan)?;
@@ -32,18 +34,39 @@ impl Explainer {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        if self.is_json && self.started { writeln!(io::stdout(), "]") } else { Ok(()) }
+        self.records.close(&mut io::stdout())
     }
 }
 
-fn json(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()> {
-    write!(out, "{{")?;
-    write_size_and_k(out, question, plan.problem().queens())?;
-    write_conditions(out, plan.problem())?;
-    let scheme = plan.scheme().map_or("null".into(), |scheme| format!(r#""{scheme}""#));
-    write!(out, r#","method":"{}","scheme":{scheme},"kernel":"{}""#, plan.method(), plan.kernel())?;
-    write!(out, r#","units":{},"threads":{}"#, plan.units(), plan.threads())?;
-    write!(out, r#","seconds":{:.2e},"bytes":{}}}"#, plan.seconds(), plan.memory())
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    size: SizeAndK<'a>,
+    #[serde(flatten)]
+    conditions: Conditions<'a>,
+    method: Text<Method>,
+    scheme: Option<Text<Scheme>>,
+    kernel: Text<Kernel>,
+    units: usize,
+    threads: usize,
+    seconds: Digits,
+    bytes: u64,
+}
+
+impl<'a> Record<'a> {
+    fn new(question: &'a Question, plan: &'a Plan) -> Self {
+        Self {
+            size: SizeAndK(question, plan.problem().queens()),
+            conditions: Conditions(plan.problem()),
+            method: Text(plan.method()),
+            scheme: plan.scheme().map(Text),
+            kernel: Text(plan.kernel()),
+            units: plan.units(),
+            threads: plan.threads(),
+            seconds: Digits(format!("{:.2e}", plan.seconds())),
+            bytes: plan.memory(),
+        }
+    }
 }
 
 fn text(out: &mut impl Write, question: &Question, plan: &Plan) -> io::Result<()> {

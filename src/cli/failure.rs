@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::ErrorKind;
-use crate::cli::note::note;
+use crate::cli::note::{Escaped, note};
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -53,6 +53,10 @@ impl Failure {
         self.code == 4 || self.code > 128
     }
 
+    pub fn is_out_of_reach(&self) -> bool {
+        self.code == 3
+    }
+
     pub fn is_closed_pipe(&self) -> bool {
         self.code == 0
     }
@@ -60,7 +64,7 @@ impl Failure {
     pub fn report(self) -> u8 {
         if !self.message.is_empty() {
             // With standard error closed, the exit code still tells.
-            let _ = writeln!(io::stderr(), "error: {}", self.message);
+            let _ = writeln!(io::stderr(), "error: {}", Escaped(self.message));
         }
         self.code
     }

@@ -3,9 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::cli::args::{LimitArgs, VariantArgs, number};
+use num_bigint::BigInt;
+use serde::Serialize;
+
+use crate::cli::args::{LimitArgs, VariantArgs, checkpoint_file, number};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::note::note;
+use crate::cli::print::json::{self, Text};
 use crate::cli::watch::{WatchArgs, watched};
 use crate::{Formula, Piece, Queens, Shard, Tally};
 
@@ -20,7 +24,7 @@ pub struct FormulaCommand {
     k: String,
     /// On M x n boards, in place of n x n
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["torus", "piece", "checkpoint"])]
+    #[arg(conflicts_with_all = ["torus", "cylinder", "piece", "checkpoint"])]
     rows: Option<String>,
     #[command(flatten)]
     variant: VariantArgs,
@@ -28,7 +32,7 @@ pub struct FormulaCommand {
     #[arg(long)]
     derive: bool,
     /// Save a derivation's finished work in FILE, and resume from it
-    #[arg(long, value_name = "FILE", requires = "derive")]
+    #[arg(long, value_name = "FILE", requires = "derive", value_parser = checkpoint_file())]
     checkpoint: Option<PathBuf>,
     /// Do only share I (from 0) of M; merge adds them up
     #[arg(long, value_name = "I/M", requires = "checkpoint")]
@@ -61,9 +65,12 @@ impl FormulaCommand {
         let k = number(&self.k).map_err(|error| error.within("K"))?;
         let rows = self.rows.as_deref().map(number).transpose();
         let rows = rows.map_err(|error| error.within("--rows"))?;
-        let (VariantArgs { torus, piece }, counter) = (self.variant, self.limits.counter());
+        // A square cylinder has the diagonals of a torus, and so its formulas.
+        let (torus, piece) =
+            (self.variant.torus || self.variant.cylinder, self.variant.piece.unwrap_or_default());
+        let counter = self.limits.counter();
         if self.format == FormulaFormat::Closed && !torus {
-            return Err(Failure::input("--format closed needs --torus"));
+            return Err(Failure::input("--format closed needs --torus, and takes no --rows"));
         }
         let formula = match rows {
             Some(rows) => watched("count", &self.watch, |watch| {
@@ -111,27 +118,53 @@ fn print(
             writeln!(out, "{}", formula.closed_form().expect("it is for a torus"))?;
         }
         FormulaFormat::Json => {
-            let (above, below) = (list(&formula.numerator()), list(&formula.denominator()));
-            write!(out, r#"{{"k":{k},"numerator":{above},"denominator":{below}"#)?;
-            if let Some((rows, polynomial)) = for_rows {
-                let (terms, from) = (list(polynomial.coefficients()), polynomial.holds_from());
-                write!(out, r#","rows":{rows},"polynomial":{terms},"from":{from}"#)?;
-            }
-            if let Some(closed) = formula.closed_form() {
-                write!(out, r#","torus":true,"closed":"{closed}""#)?;
-            }
-            if piece != Piece::Queen {
-                write!(out, r#","piece":"{piece}""#)?;
-            }
-            writeln!(out, "}}")?;
+            let document = Document {
+                k,
+                numerator: list(&formula.numerator_coefficients()),
+                denominator: list(&formula.denominator_coefficients()),
+                for_rows: for_rows.map(|(rows, polynomial)| ForRows {
+                    rows,
+                    polynomial: list(polynomial.coefficients()),
+                    from: polynomial.holds_from(),
+                }),
+                on_torus: formula.closed_form().map(|closed| OnTorus { torus: true, closed }),
+                piece: (piece != Piece::Queen).then_some(Text(piece)),
+            };
+            json::write(&mut out, &document)?;
         }
     }
     Ok(())
 }
 
-/// Coefficients as a JSON list of strings. The polynomial 0 has none, and is written with one.
-fn list(coefficients: &[impl ToString]) -> String {
+#[derive(Serialize)]
+struct Document {
+    k: u64,
+    numerator: Vec<String>,
+    denominator: Vec<String>,
+    #[serde(flatten)]
+    for_rows: Option<ForRows>,
+    #[serde(flatten)]
+    on_torus: Option<OnTorus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece: Option<Text<Piece>>,
+}
+
+#[derive(Serialize)]
+struct ForRows {
+    rows: u64,
+    polynomial: Vec<String>,
+    from: u64,
+}
+
+#[derive(Serialize)]
+struct OnTorus {
+    torus: bool,
+    closed: String,
+}
+
+/// Coefficients in decimal. The polynomial 0 has none, and is written with one.
+fn list(coefficients: &[BigInt]) -> Vec<String> {
     let mut decimals: Vec<_> = coefficients.iter().map(ToString::to_string).collect();
     decimals.resize(decimals.len().max(1), "0".into());
-    format!(r#"["{}"]"#, decimals.join(r#"",""#))
+    decimals
 }

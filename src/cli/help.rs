@@ -12,7 +12,6 @@ const EXAMPLES: &str = "  queencount 8 3                    3 queens on 8 x 8: 1
   queencount 14 all --unique        one count for each K, up to symmetry
   queencount 5x9 4 --block a1,b4    a rectangle with two holes
   queencount 13 --torus             a variant: see --piece and --symmetric too
-  queencount 8x1..100 8             a b-file for the OEIS
   queencount solve 40 --place b4    one solution, around a given queen
   echo 8 8 | queencount             a count for each line \"n k\"";
 
@@ -27,18 +26,32 @@ const EXIT_CODES: &str = "  0         done
 const USAGE: &str = "queencount [OPTIONS] [BOARD]... [K]";
 
 const COMMANDS: &str = "Commands, each with a --help of its own:
-  placements   list, solve, sample, check      long counts  status, merge, slurm
-  numbers      heatmap, estimate, formula      the program  completions, man";
+  placements   list, solve, sample, check            long counts  status, merge, audit, slurm
+  numbers      heatmap, estimate, formula, export    the program  completions, man";
 
 /// Options by heading, in every command. Any other option is one of the command's own.
-const GROUPS: [(&str, &[&str]); 3] = [
-    ("Board", &["block", "place", "torus", "piece", "star", "as"]),
-    ("Running", &["threads", "memory", "method", "scheme", "kernel", "timeout", "progress"]),
-    ("Long counts", &["verify", "checkpoint", "shard"]),
+const HEADINGS: [(&str, &[&str]); 2] = [
+    ("Board", &["block", "place", "torus", "cylinder", "piece", "regions", "star", "as"]),
+    (
+        "Running",
+        &[
+            "threads",
+            "memory",
+            "method",
+            "scheme",
+            "kernel",
+            "timeout",
+            "progress",
+            "verify",
+            "checkpoint",
+            "shard",
+        ],
+    ),
 ];
 
 /// `-h` leaves these to `--help`.
 const RARE: &[&str] = &[
+    "regions",
     "star",
     "as",
     "memory",
@@ -49,11 +62,12 @@ const RARE: &[&str] = &[
     "verify",
     "shard",
     "torus",
+    "cylinder",
     "piece",
     "symmetric",
 ];
 
-/// Lays out the help: examples first, then commands and options in groups.
+/// Lays out the help: examples first, then commands and options by heading.
 ///
 /// The long form is a longer list of options. Clap's own long form would give each several lines.
 pub fn arranged(command: Command, is_short: bool) -> Command {
@@ -64,10 +78,11 @@ pub fn arranged(command: Command, is_short: bool) -> Command {
     let arrange = |arg: Arg| {
         let name = arg.get_long().unwrap_or_default();
         let is_hidden = is_short && RARE.contains(&name);
-        let heading = GROUPS.iter().find(|group| group.1.contains(&name)).map(|group| group.0);
+        let heading =
+            HEADINGS.iter().find(|(_, names)| names.contains(&name)).map(|&(heading, _)| heading);
         arg.help_heading(heading).hide(is_hidden)
     };
-    // The template names the commands in groups, in place of clap's list.
+    // The template names the commands by kind, in place of clap's list.
     let commands = command.mut_subcommands(|command| command.mut_args(arrange).hide(true));
     commands.mut_args(arrange).help_template(template).override_usage(USAGE)
 }

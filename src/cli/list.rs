@@ -8,7 +8,7 @@ use crate::Placements;
 use crate::cli::args::{LimitArgs, ProblemArgs, UniqueArgs};
 use crate::cli::failure::Result;
 use crate::cli::print::{PlacementFormatArgs, PlacementPrinter, Shown};
-use crate::cli::watch::{Hook, WatchArgs, watched};
+use crate::cli::watch::{Hook, WatchArgs, resolved, watched};
 
 #[derive(clap::Args)]
 #[command(mut_arg("board", |board| board.required(true)))]
@@ -35,7 +35,9 @@ impl List {
         let (limit, watch) = (self.limit.unwrap_or(usize::MAX), self.watch.printing());
         for (index, problem) in problems.enumerate() {
             let problem = self.unique.apply(problem?);
-            let placements = Placements::new(&problem, &self.limits.counter())?;
+            let counter = self.limits.counter();
+            let problem = resolved(&counter, &problem, &watch)?.unwrap_or(problem);
+            let placements = counter.plan_listing(&problem)?;
             if index > 0 {
                 writeln!(io::stdout())?;
             }

@@ -3,11 +3,13 @@
 //! It is in the library so that the Python package can bring the command too. It is no part of the
 //! API, and uses the rest only as any other program could, but for the frame of its charts.
 
+mod advice;
 mod args;
 mod check;
 mod count;
 mod estimate;
 mod explain;
+mod export;
 mod failure;
 mod formula;
 mod heatmap;
@@ -24,10 +26,14 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write, stdin};
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use failure::{Failure, Result};
+use watch::stopping;
+
+pub use crate::job::detachable;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
@@ -39,6 +45,13 @@ struct Cli {
     /// Print no notes and no progress
     #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
+    /// Give up after this long, as in 90s or 2h
+    #[arg(long, global = true, value_name = "DURATION", value_parser = duration)]
+    timeout: Option<Duration>,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    humantime::parse_duration(text).or(Err("write a time such as 90s or 2h"))
 }
 
 #[derive(Subcommand)]
@@ -55,6 +68,8 @@ enum Command {
     Estimate(estimate::EstimateCommand),
     /// Say whether placements are valid, or which two queens attack
     Check(check::Check),
+    /// Print an instance for a SAT solver or MiniZinc, with one model for each placement
+    Export(export::ExportCommand),
     /// Print the generating function for K queens on square boards
     Formula(formula::FormulaCommand),
     #[command(flatten)]
@@ -70,13 +85,18 @@ impl Cli {
         if self.quiet {
             note::silence();
         }
+        self.timeout.into_iter().for_each(stopping::set_timeout);
         match self.command {
+            Some(Command::Long(long::Command::Slurm(_))) if self.timeout.is_some() => Err(
+                Failure::input("slurm takes no --timeout; for a time limit, add -- --time=2:00:00"),
+            ),
             Some(Command::List(list)) => list.run(),
             Some(Command::Solve(solve)) => solve.run(),
             Some(Command::Sample(sample)) => sample.run(),
             Some(Command::Heatmap(heatmap)) => heatmap.run(),
             Some(Command::Estimate(estimate)) => estimate.run(),
             Some(Command::Check(check)) => check.run(),
+            Some(Command::Export(export)) => export.run(),
             Some(Command::Formula(formula)) => formula.run(),
             Some(Command::Long(command)) => command.run(),
             Some(Command::Completions { shell }) => help::completions(shell, Self::command()),
@@ -103,20 +123,29 @@ fn program() -> io::Result<PathBuf> {
     SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)
 }
 
-/// As [`main`], within an interpreter that `script` starts. Rust does not end such a process, so
-/// this flushes standard output in its place.
+/// As [`main`], within an interpreter that `script` starts.
 pub fn main_in_script(script: PathBuf, args: Vec<OsString>) -> u8 {
     SCRIPT.get_or_init(|| script);
-    let code = main(args);
-    let _ = io::stdout().flush();
-    code
+    main(args)
 }
 
-/// Runs a command line, whose first word is the program, and returns its exit code.
+/// Runs a command line, whose first word is the program, and returns its exit code, unless it
+/// dies of a signal.
 pub fn main(args: Vec<OsString>) -> u8 {
-    watch::exit_when_memory_fails();
+    stopping::catch_system_limits();
+    // A contest's judge gives no argument and little memory, and building the parser would map in
+    // some of every command's code.
+    let is_bare = args.len() == 1 && !stdin().is_terminal();
+    let outcome = if is_bare { count::answer_queries() } else { parse_and_run(args) };
+    let code = outcome.map_or_else(Failure::report, |()| 0);
+    // Rust does not flush for an interpreter, nor for a process that dies of a signal.
+    let _ = io::stdout().flush();
+    stopping::end(code)
+}
+
+#[inline(never)]
+fn parse_and_run(args: Vec<OsString>) -> Result {
     let is_short = args.iter().any(|arg| arg == "-h");
     let matches = help::arranged(Cli::command(), is_short).get_matches_from(args);
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    cli.run().map_or_else(Failure::report, |()| 0)
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run()
 }

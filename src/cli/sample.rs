@@ -1,20 +1,17 @@
 //! `queencount sample BOARD [K]`
 
 use std::ops::ControlFlow;
-use std::sync::mpsc;
 use std::time::Duration;
-use std::{panic, thread};
 
-use crate::{ErrorKind, Problem, Queens, Sampler};
+use crate::{ErrorKind, Problem, Sampler};
 
+use crate::cli::advice;
 use crate::cli::args::{LimitArgs, ONE_BOARD, ProblemArgs, SeedArgs};
 use crate::cli::failure::{Failure, Result, no_placement};
 use crate::cli::note::note;
 use crate::cli::print::{PlacementFormatArgs, Shown};
 use crate::cli::watch::{WatchArgs, clock, watched};
 
-/// The queens of the placements that may wait to be printed.
-const QUEUED_QUEENS: u64 = 1 << 14;
 /// A longer wait gets a note, since the bar cannot tell how near the next placement is.
 const LONG_SECONDS: f64 = 60.0;
 const ADVICE: &str = "--approximate draws from a Markov chain, which is much faster";
@@ -47,23 +44,13 @@ impl Sample {
         let mut printer = self.format.printer(&problem, selection)?;
         let sampler = self.sampler(&problem)?;
 
-        // The printer cannot leave this thread, so the sampler gets another.
-        let queens = problem.board().rows().min(problem.board().cols());
-        let (sender, placements) = mpsc::sync_channel((QUEUED_QUEENS / queens.max(1)) as usize);
-        let send = move |placement| {
-            sender.send(placement).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        let (mut printed, mut is_empty) = (Ok(()), true);
+        let print = |placement| {
+            (printed, is_empty) = (printer.print(&placement), false);
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let mut is_empty = true;
-        thread::scope(|scope| {
-            let draw =
-                || watched("sample", &self.watch.printing(), |hook| sampler.for_each(hook, send));
-            let drawing = scope.spawn(draw);
-            placements.into_iter().try_for_each(|placement| {
-                is_empty = false;
-                printer.print(&placement)
-            })?;
-            drawing.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-        })?;
+        watched("sample", &self.watch.printing(), |hook| sampler.for_each(hook, print))?;
+        printed?;
         if is_empty && self.count > 0 {
             return Err(no_placement());
         }
@@ -73,18 +60,16 @@ impl Sample {
     /// With a note on what to expect of it.
     fn sampler(&self, problem: &Problem) -> Result<Sampler> {
         let counter = self.limits.counter();
-        let has_chain = matches!(problem.queens(), Queens::Exactly(_));
+        let has_chain = || advice::samples_approximately(problem, &counter);
         let sampler = if self.approximate {
-            let sampler = Sampler::approximate(problem, &counter)?;
-            note("approximate: placements from a Markov chain are not exactly uniform");
-            sampler
+            counter.plan_approximate_sample(problem)?
         } else {
-            Sampler::new(problem, &counter).map_err(|error| match error.kind() {
-                ErrorKind::OutOfReach if has_chain => Failure::from(error).and(ADVICE),
+            counter.plan_sample(problem).map_err(|error| match error.kind() {
+                ErrorKind::OutOfReach if has_chain() => Failure::from(error).and(ADVICE),
                 _ => error.into(),
             })?
         };
-        if has_chain && !self.approximate && sampler.seconds() > LONG_SECONDS {
+        if !self.approximate && sampler.seconds() > LONG_SECONDS && has_chain() {
             let time = clock(Duration::from_secs_f64(sampler.seconds()));
             note(format_args!("each placement takes about {time} of CPU time; {ADVICE}"));
         }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::{check_size, shapes, svg};
 use crate::count::Count;
 use crate::error::{Error, Result};
-use crate::problem::{Piece, Problem, Square};
+use crate::problem::{Problem, Square};
+use crate::study::sampling::Share;
 
 /// From the coldest to the hottest. Their lightness, L*, falls in about equal steps from 93 to 15.
 const STOPS: [[f64; 3]; 5] =
@@ -30,11 +31,18 @@ enum Paint {
     Placed,
 }
 
-/// A picture of a [heat map](crate::HeatMap).
+/// What is known of each square.
+#[derive(Clone, Debug)]
+enum Heats<'a> {
+    Counted(Vec<&'a Count>),
+    Estimated(Vec<Share>),
+}
+
+/// A picture of a [heat map](crate::HeatMap), or of an [approximate](crate::ApproximateHeatMap) one.
 #[derive(Clone, Debug)]
 pub struct HeatPicture<'a> {
     problem: &'a Problem,
-    heats: Vec<&'a Count>,
+    heats: Heats<'a>,
     /// For each square, the percentage of the placements that have a queen on it.
     percents: Vec<f64>,
     /// The least and the greatest of those, among the squares that get a shade.
@@ -48,17 +56,31 @@ impl<'a> HeatPicture<'a> {
     ///
     /// Those of [`check_size`], and [`Input`](crate::ErrorKind::Input) unless each square has a heat.
     pub fn new(problem: &'a Problem, count: &Count, heats: Vec<&'a Count>) -> Result<Self> {
+        let ln_count = count.ln().max(0.0);
+        let percents = heats.iter().map(|heat| 100. * (heat.ln() - ln_count).exp()).collect();
+        Self::with(problem, Heats::Counted(heats), percents)
+    }
+
+    /// From each square's share, in reading order. The heading says that they are estimates.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`HeatPicture::new`].
+    pub fn approximate(problem: &'a Problem, shares: Vec<Share>) -> Result<Self> {
+        let percents = shares.iter().map(|share| 100. * share.value).collect();
+        Self::with(problem, Heats::Estimated(shares), percents)
+    }
+
+    fn with(problem: &'a Problem, heats: Heats<'a>, percents: Vec<f64>) -> Result<Self> {
         let board = problem.board();
         check_size(board)?;
-        let (given, squares) = (heats.len() as u64, board.rows() * board.cols());
+        let (given, squares) = (percents.len() as u64, board.rows() * board.cols());
         if given != squares {
             return Err(Error::input(format!("there are {given} heats for {squares} squares")));
         }
-        let ln_count = count.ln().max(0.0);
-        let percents = heats.iter().map(|heat| 100. * (heat.ln() - ln_count).exp()).collect();
         let picture = Self { problem, heats, percents, range: None };
         let range = (picture.squares().zip(&picture.percents))
-            .filter(|&(square, &percent)| percent > 0. && !board.is_placed(square))
+            .filter(|&(square, _)| picture.may_hold_queen(square) && !board.is_placed(square))
             .map(|(_, &percent)| (percent, percent))
             .reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
         Ok(Self { range, ..picture })
@@ -66,7 +88,7 @@ impl<'a> HeatPicture<'a> {
 
     fn squares(&self) -> impl Iterator<Item = Square> {
         let cols = self.problem.board().cols();
-        (0..self.heats.len() as u64).map(move |index| Square::new(index / cols, index % cols))
+        (0..self.percents.len() as u64).map(move |index| Square::new(index / cols, index % cols))
     }
 
     fn index(&self, square: Square) -> usize {
@@ -77,12 +99,27 @@ impl<'a> HeatPicture<'a> {
         self.percents[self.index(square)]
     }
 
+    /// A square that no sample held may still be held by some placement.
+    fn may_hold_queen(&self, square: Square) -> bool {
+        let index = self.index(square);
+        self.percents[index] > 0.
+            || matches!(&self.heats, Heats::Estimated(shares) if shares[index].error > 0.)
+    }
+
+    fn heading(&self) -> String {
+        let problem = svg::problem(self.problem);
+        let Heats::Estimated(shares) = &self.heats else { return format!("Heat map of {problem}") };
+        let error = shares.iter().map(|share| 100. * share.error).fold(0., f64::max);
+        let decimals = if error > 0. { (1. - error.log10()).ceil().clamp(0., 12.) } else { 0. };
+        format!("Estimated heat map of {problem}, ± {error:.*}%", decimals as usize)
+    }
+
     fn paint(&self, square: Square) -> Paint {
         let (board, percent) = (self.problem.board(), self.percent(square));
         match self.range {
             _ if board.is_blocked(square) => Paint::Blocked,
             _ if board.is_placed(square) => Paint::Placed,
-            Some((least, most)) if percent > 0. => {
+            Some((least, most)) if self.may_hold_queen(square) => {
                 let heat = if least < most { (percent - least) / (most - least) } else { 0.5 };
                 Paint::Shade(((heat * SHADES as f64) as usize).min(SHADES - 1))
             }
@@ -99,7 +136,7 @@ impl<'a> HeatPicture<'a> {
         let board = self.problem.board();
         let size = (SIDE / board.rows().max(board.cols()).max(1)).clamp(1, 56);
         let (width, height) = (size * board.cols(), size * board.rows());
-        let heading = format!("Heat map of {}", svg::problem(self.problem));
+        let heading = self.heading();
         let across = (LEFT + width + 170).max(2 * LEFT + 9 * heading.chars().count() as u64);
         svg::open(out, across, TOP + height.max(BAR + 120) + 20, &heading)?;
         write!(out, r#"<pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" "#)?;
@@ -121,8 +158,12 @@ impl<'a> HeatPicture<'a> {
         }
         paints.iter().try_for_each(|&(square, paint)| self.label(out, square, paint, size))?;
         write!(out, r##"<rect width="{width}" height="{height}" fill="none" stroke="#666"/>"##)?;
-        if board.is_torus() {
-            shapes::joined_edges(out, width, height)?;
+        shapes::joined_edges(out, board.surface(), width, height)?;
+        shapes::coordinates(out, board, size)?;
+        if let Some(regions) = board.regions() {
+            write!(out, r#"<g transform="scale({size})">"#)?;
+            shapes::outline(out, regions)?;
+            write!(out, "</g>")?;
         }
         writeln!(out, "</g>")?;
 
@@ -144,7 +185,10 @@ impl<'a> HeatPicture<'a> {
             Paint::Placed => queen(out, x, y, size.clamp(8, 32)),
             Paint::Shade(shade) if size >= LABELLED => {
                 let ink = if shade < SHADES / 2 { "#000" } else { "#fff" };
-                let heat = self.heats[self.index(square)];
+                let heat = match &self.heats {
+                    Heats::Counted(counts) => counts[self.index(square)].to_string(),
+                    Heats::Estimated(_) => format!("about {:.2}%", self.percent(square)),
+                };
                 write!(out, r#"<text x="{x}" y="{}" font-size="11" fill="{ink}">"#, y + 4)?;
                 writeln!(out, "<title>{square}: {heat}</title>{:.1}</text>", self.percent(square))
             }
@@ -155,8 +199,10 @@ impl<'a> HeatPicture<'a> {
     fn legend(&self, out: &mut impl Write, is_used: impl Fn(Paint) -> bool) -> io::Result<()> {
         let mut y = 0;
         if let Some((least, most)) = self.range {
-            let piece = self.problem.board().piece();
-            let a = if piece == Piece::Amazon { "an" } else { "a" };
+            // A name of several parts would not fit, and the heading has it.
+            let piece = self.problem.board().piece().to_string();
+            let piece = if piece.contains('+') { "piece" } else { &piece };
+            let a = if piece.starts_with(['a', 'e']) { "an" } else { "a" };
             write!(out, r#"<text y="10">Placements with {a}</text>"#)?;
             writeln!(out, r#"<text y="25">{piece} there</text>"#)?;
             let is_even = least == most;

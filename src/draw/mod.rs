@@ -1,7 +1,7 @@
 //! Pictures in SVG: of a board, of placements, and of a heat map.
 //!
-//! Each shows its variant. A heading names the piece, which has a shape of its own, and arrows mark
-//! the edges of a torus that are joined. The look may change between releases.
+//! Each shows its variant. A heading names the piece, regions have colours, and arrows mark the
+//! edges that are joined. The look may change between releases.
 //!
 //! ```
 //! use queencount::draw::{Sheet, Shown};

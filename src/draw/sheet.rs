@@ -109,7 +109,7 @@ impl Sheet {
         let Some(shown) = self.shown else {
             let board = self.problem.board();
             let (size, conditions) = (svg::size(board), svg::conditions(&self.problem));
-            return format!("{size} for {}s{conditions}", board.piece());
+            return format!("{size} for {}{conditions}", board.piece().plural());
         };
         let placements = match (shown, self.placements.len()) {
             (Shown::Given, _) => return svg::problem(&self.problem),

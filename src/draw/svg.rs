@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::problem::{Board, Piece, Problem, Queens};
+use crate::problem::{Board, Piece, Problem, Queens, Surface};
 
 /// Opens a picture with its heading. The white ground keeps it readable on a dark page.
 pub fn open(out: &mut impl Write, width: u64, height: u64, heading: &str) -> io::Result<()> {
@@ -28,11 +28,14 @@ pub fn size(board: &Board) -> String {
 /// The end of a heading: what else sets the problem apart from the plain one.
 pub fn conditions(problem: &Problem) -> String {
     let squares = |count: usize, what: &str| (count > 0).then(|| format!(", {count} {what}"));
+    let surface = problem.board().surface();
     let conditions = [
-        problem.board().is_torus().then(|| ", as a torus".into()),
+        (surface != Surface::Plane).then(|| format!(", as a {surface}")),
+        problem.board().regions().map(|regions| format!(", in {} regions", regions.count())),
         squares(problem.board().blocked().len(), "blocked"),
         squares(problem.board().placed().len(), "placed"),
         problem.turn().map(|turn| format!(", symmetric under a {turn}")),
+        problem.is_maximal().then(|| ", maximal".into()),
         problem.is_unique().then(|| ", up to symmetry".into()),
     ];
     conditions.into_iter().flatten().collect()
@@ -41,8 +44,10 @@ pub fn conditions(problem: &Problem) -> String {
 pub fn queens(queens: Queens, piece: Piece) -> String {
     match queens {
         Queens::Exactly(1) => format!("1 {piece}"),
-        Queens::Exactly(k) => format!("{k} {piece}s"),
-        Queens::All | Queens::Total => format!("any number of {piece}s"),
+        Queens::Exactly(k) => format!("{k} {}", piece.plural()),
+        Queens::All | Queens::Total => format!("any number of {}", piece.plural()),
+        Queens::Max => format!("the most {}", piece.plural()),
+        Queens::Min => format!("the fewest {}", piece.plural()),
     }
 }
 

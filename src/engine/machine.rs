@@ -18,21 +18,20 @@ pub(super) fn available_memory() -> Option<u64> {
 }
 
 /// The bytes that may still be mapped under `ulimit -v` and `ulimit -d`, if there is such a limit.
+#[cfg(target_os = "linux")]
 pub(super) fn address_space() -> Option<u64> {
-    address_space_under(Path::new("/"))
+    use rustix::process::{Resource, getrlimit};
+    let room = |(resource, taken)| {
+        let limit = getrlimit(resource).current?;
+        Some(limit.saturating_sub(kib_field(Path::new("/proc/self/status"), taken)?))
+    };
+    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(room).min()
 }
 
-fn address_space_under(root: &Path) -> Option<u64> {
-    let limits = fs::read_to_string(root.join("proc/self/limits")).ok()?;
-    let room = |(name, taken): (&str, &str)| {
-        let values = limits.lines().find_map(|line| line.strip_prefix(name))?;
-        let soft_limit: u64 = values.split_whitespace().next()?.parse().ok()?;
-        Some(soft_limit.saturating_sub(kib_field(&root.join("proc/self/status"), taken)?))
-    };
-    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
-        .into_iter()
-        .filter_map(room)
-        .min()
+/// Other systems do not tell how much of such a limit is taken.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn address_space() -> Option<u64> {
+    None
 }
 
 /// Without cgroups, which are off by default, Slurm shows its limit only in the environment.
@@ -55,17 +54,20 @@ fn available_under(root: &Path) -> Option<u64> {
 /// Any ancestor's limit binds too: Slurm and systemd set theirs above the process's own group.
 fn room_in_cgroup(root: &Path, membership: &str) -> Option<u64> {
     let (controllers, group) = membership.split_once(':')?.1.split_once(":/")?;
-    // The page cache gives way when memory is short, so only anonymous memory is taken.
+    // The page cache gives way when memory is short, but not anonymous memory, nor files in tmpfs.
     let (mount, limits, taken): (_, &[_], _) = match controllers {
-        "" => ("sys/fs/cgroup", &["memory.max", "memory.high"], "anon"),
-        "memory" => ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"], "total_rss"),
+        "" => ("sys/fs/cgroup", &["memory.max", "memory.high"], ["anon", "shmem"]),
+        "memory" => {
+            ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"], ["total_rss", "total_shmem"])
+        }
         _ => return None,
     };
     let room = |group: &Path| {
         let folder = root.join(mount).join(group);
         let read = |name: &&str| fs::read_to_string(folder.join(name)).ok()?.trim().parse().ok();
         let limit: u64 = limits.iter().filter_map(read).min()?;
-        Some(limit.saturating_sub(field(&folder.join("memory.stat"), taken).unwrap_or(0)))
+        let taken = taken.iter().filter_map(|name| field(&folder.join("memory.stat"), name));
+        Some(taken.fold(limit, u64::saturating_sub))
     };
     Path::new(group).ancestors().filter_map(room).min()
 }
@@ -101,20 +103,6 @@ mod tests {
     }
 
     #[test]
-    fn the_soft_limits_on_address_space_bind() {
-        let room = |space: &str, data: &str| {
-            let limits = format!(
-                "Max data size  {data} unlimited bytes\nMax address space  {space} unlimited bytes\n"
-            );
-            let status = ("proc/self/status", "VmSize:\t 4 kB\nVmData:\t 1 kB\n");
-            address_space_under(tree(&[("proc/self/limits", &limits), status]).path())
-        };
-        assert_eq!(room("unlimited", "unlimited"), None);
-        assert_eq!(room("10000", "unlimited"), Some(10_000 - 4096));
-        assert_eq!(room("10000", "3000"), Some(3000 - 1024));
-    }
-
-    #[test]
     fn slurm_grants_by_the_node_or_by_the_cpu() {
         let grant =
             |set: &[(&str, u64)]| slurm_grant(|name| Some(set.iter().find(|v| v.0 == name)?.1));
@@ -137,7 +125,7 @@ mod tests {
             ("proc/self/cgroup", "0::/job/step\n"),
             ("sys/fs/cgroup/job/step/memory.max", "max\n"),
             ("sys/fs/cgroup/job/memory.max", "5000\n"),
-            ("sys/fs/cgroup/job/memory.stat", "file 3000\nanon 1000\n"),
+            ("sys/fs/cgroup/job/memory.stat", "file 3000\nanon 600\nshmem 400\n"),
         ];
         assert_eq!(available_with(&version_2), Some(4000));
         let throttled = [&version_2[..], &[("sys/fs/cgroup/job/memory.high", "2500\n")]].concat();
@@ -146,7 +134,8 @@ mod tests {
             system,
             ("proc/self/cgroup", "3:cpu:/box\n2:memory:/box\n"),
             ("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000\n"),
+            ("sys/fs/cgroup/memory/memory.stat", "total_rss 200\ntotal_shmem 300\n"),
         ];
-        assert_eq!(available_with(&version_1_in_a_container), Some(3000));
+        assert_eq!(available_with(&version_1_in_a_container), Some(2500));
     }
 }

@@ -1,7 +1,7 @@
 //! How far a run has come, and how long the rest will take.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The caller's hook: it is shown the progress, and breaks to stop the work.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
@@ -52,7 +52,6 @@ pub(crate) fn fraction(done: u64, total: u64) -> f64 {
 
 /// Measures how much time a unit of weight takes.
 pub(super) struct Pace {
-    start: Instant,
     threads: usize,
     total: u64,
     left: u64,
@@ -72,7 +71,7 @@ struct Spent {
 impl Pace {
     pub fn new(threads: usize, total: u64, left: u64) -> Self {
         let (cold, warm) = Default::default();
-        Self { start: Instant::now(), threads, total, left, shown: 0.0, cold, warm }
+        Self { threads, total, left, shown: 0.0, cold, warm }
     }
 
     pub fn add(&mut self, weight: u64, time: Duration, first: bool) {
@@ -82,11 +81,15 @@ impl Pace {
         self.left -= weight;
     }
 
+    /// The share of the weight that is finished.
+    pub fn done(&self) -> f64 {
+        fraction(self.total - self.left, self.total)
+    }
+
     /// `begun` is the weight that the running units say they have done.
-    pub fn progress(&mut self, begun: f64) -> Progress {
-        let elapsed = self.start.elapsed();
+    pub fn progress(&mut self, begun: f64, elapsed: Duration) -> Progress {
         let running = if self.left == 0 { 0.0 } else { 0.999 * begun / self.total as f64 };
-        let done = fraction(self.total - self.left, self.total);
+        let done = self.done();
         self.shown = self.shown.max(done).max((done + running).min(1.0_f64.next_down()));
         let by_running = || Progress::evenly(begun / self.left as f64, elapsed).time_left;
         Progress {
@@ -125,7 +128,7 @@ mod tests {
         for (time, first) in [(60, true), (60, true), (10, false), (10, false)] {
             pace.add(10, seconds(time), first);
         }
-        assert_eq!(pace.progress(0.0).fraction(), 0.6);
+        assert_eq!(pace.done(), 0.6);
         assert_eq!(pace.time_left(seconds(70)), Some(seconds(30)));
         assert_eq!(pace.time_left(seconds(75)), Some(seconds(25)));
     }

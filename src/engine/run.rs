@@ -1,35 +1,48 @@
 //! Hands units to threads, adds up their subtotals, and shows and saves the progress.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
-use super::checkpoint::{Record, Seal, Writer};
+use super::checkpoint::{Journal, Record, Seal};
+use super::control::Control;
 use super::ledger::Ledger;
 use super::progress::{Pace, Progress, Watch};
 use super::queue::Queue;
-use super::threads::{on_threads, stopped};
 use crate::error::{Error, Result};
-use crate::job::{Context, Meter, Stop, Subtotals, Units, lock};
+use crate::job::{Context, Meter, Stop, Subtotals, Units, lock, spread};
 use crate::simd::Kernel;
 
 /// Some units, and the means to count them.
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub units: &'a dyn Units,
+    /// Its memory is what the workers have between them: see [`Control::allot`].
+    pub control: Control,
     pub kernel: Kernel,
     pub threads: usize,
 }
 
+/// It is shown the share of a run that is done, after each unit and on that unit's thread.
+pub(crate) type Show<'a> = &'a (dyn Fn(f64) + Sync);
+
 impl Run<'_> {
     /// The sum over every unit.
-    pub fn sum(self, watch: Option<Watch>) -> Result<Subtotals> {
+    pub fn sum(self, watch: Watch) -> Result<Subtotals> {
         let mut ledger = Ledger::new(self.units);
         self.count((0..self.units.units()).collect(), &mut ledger, None, watch)?;
         Ok(ledger.sums)
     }
 
-    /// Adds to `ledger`, and writes to `writer`, those units of `share` that the ledger lacks.
+    /// The sum over every unit, as a step of work that is watched already, or not at all.
+    pub fn sum_until(self, stop: &Stop, show: Show) -> Result<Subtotals> {
+        let mut ledger = Ledger::new(self.units);
+        self.work(&self.books((0..self.units.units()).collect(), &mut ledger, None), stop, show)?;
+        Ok(ledger.sums)
+    }
+
+    /// Adds to `ledger`, and writes to `journal`, those units of `share` that the ledger lacks.
     ///
     /// `watch` is called on this thread: before the first unit, about ten times a second, and at
     /// the end. The units that it sees as finished are written already.
@@ -37,70 +50,86 @@ impl Run<'_> {
         self,
         share: Vec<usize>,
         ledger: &mut Ledger,
-        mut writer: Option<Writer>,
-        mut watch: Option<Watch>,
+        mut journal: Option<&mut dyn Journal>,
+        watch: Watch,
     ) -> Result<()> {
+        let books = self.books(share, ledger, journal.as_ref().map(|journal| journal.seal()));
+        let tick = |elapsed| {
+            let (unsaved, progress) = lock(&books).take_stock(elapsed);
+            // A journal that fails says why when it is closed.
+            if journal.as_mut().is_some_and(|journal| journal.append(&unsaved).is_err()) {
+                return Break(());
+            }
+            let flow =
+                watch(progress.with_note(journal.as_ref().and_then(|journal| journal.note())));
+            if progress.fraction() < 1.0 { flow } else { Continue(()) }
+        };
+        let outcome = self.control.supervise(tick, |stop| self.work(&books, stop, &drop));
+        journal.as_mut().map_or(Ok(()), |journal| journal.close(&lock(&books).unsaved))?;
+        outcome??;
+        let _ = watch(
+            Progress::FINISHED.with_note(journal.as_ref().and_then(|journal| journal.note())),
+        );
+        Ok(())
+    }
+
+    fn books(self, share: Vec<usize>, ledger: &mut Ledger, seal: Option<Seal>) -> Mutex<Books<'_>> {
         let weights = self.units.weights();
         let left: Vec<_> = share.iter().copied().filter(|&unit| !ledger.done[unit]).collect();
         let workers = self.threads.min(left.len());
         let total = share.iter().map(|&unit| weights[unit]).sum();
         let pace = Pace::new(workers.max(1), total, left.iter().map(|&unit| weights[unit]).sum());
         let queue = Queue::new(left.into_iter().map(|unit| (unit, weights[unit])), workers);
-        let (running, seal) = (vec![None; workers], writer.as_ref().map(Writer::seal));
-        let unsaved = String::new();
-        let books = Mutex::new(Books { queue, weights, running, ledger, pace, seal, unsaved });
-
-        let working = AtomicUsize::new(0);
-        let work = |worker, stop: &Stop| {
-            working.fetch_add(1, Ordering::SeqCst);
-            self.work(worker, workers, &books, stop);
-            // A unit that was given up for memory may fit once the other threads' tables are gone.
-            if working.fetch_sub(1, Ordering::SeqCst) == 1 && workers > 1 {
-                self.work(worker, workers, &books, stop);
-            }
-        };
-        let mut save = |how: fn(&mut Writer, &str) -> Result<()>| -> Result<Progress> {
-            let (unsaved, progress) = lock(&books).take_stock();
-            let Some(writer) = &mut writer else { return Ok(progress) };
-            how(writer, &unsaved)?;
-            Ok(progress.with_note(writer.note()))
-        };
-        let outcome = if workers == 1 && seal.is_none() && watch.is_none() {
-            // Starting a thread would take longer than many a count does.
-            work(0, &Stop::default());
-            Ok(())
-        } else {
-            on_threads(workers, work, || {
-                let progress = save(Writer::append)?;
-                let is_broken = watch.as_mut().is_some_and(|watch| watch(progress).is_break());
-                if is_broken && progress.fraction() < 1.0 { Err(stopped()) } else { Ok(()) }
-            })
-        };
-        let progress = save(Writer::close)?;
-        outcome?;
-        if progress.fraction() < 1.0 {
-            return Err(Error::out_of_reach("the system has no memory for one thread's tables"));
-        }
-        let _ = watch.map(|watch| watch(progress));
-        Ok(())
+        let (running, unsaved) = (vec![None; workers], String::new());
+        Mutex::new(Books { queue, weights, running, ledger, pace, seal, unsaved })
     }
 
-    /// One thread's life: it counts units until none is left, or it gives one up.
-    fn work(self, number: usize, workers: usize, books: &Mutex<Books>, stop: &Stop) {
-        let context = Context { threads: self.threads / workers, ..Context::new(self.kernel) };
+    /// Counts every unit in the books, on this thread and others.
+    fn work(self, books: &Mutex<Books>, stop: &Stop, show: Show) -> Result<()> {
+        let (workers, working) = (lock(books).running.len(), AtomicUsize::new(0));
+        let outcome = spread(workers, 0..workers, |number| {
+            let _guard = stop.on_panic();
+            let memory = self.control.memory.unwrap_or(u64::MAX) / workers as u64;
+            let context =
+                Context { threads: self.threads / workers, memory, ..Context::new(self.kernel) };
+            working.fetch_add(1, Ordering::SeqCst);
+            self.take_units(number, &context, books, stop, show);
+            // A unit that was given up for memory may fit once the other threads' tables are gone.
+            if working.fetch_sub(1, Ordering::SeqCst) == 1 && workers > 1 {
+                self.take_units(number, &context, books, stop, show);
+            }
+            stop.check()
+        });
+        if lock(books).pace.done() == 1.0 {
+            return Ok(());
+        }
+        outcome?;
+        Err(Error::out_of_reach("the system has no memory for one thread's tables"))
+    }
+
+    /// One worker's life: it counts units until none is left, or it gives one up.
+    fn take_units(
+        self,
+        number: usize,
+        context: &Context,
+        books: &Mutex<Books>,
+        stop: &Stop,
+        show: Show,
+    ) {
         let mut worker = None;
-        while stop.check().is_ok() {
+        while stop.check_now().is_ok() {
             let Some((unit, seal)) = lock(books).begin(number, &context.meter) else { return };
-            let (is_first, start) = (worker.is_none(), Instant::now());
+            let (is_first, stopwatch) = (worker.is_none(), self.control.clock.start());
             let counter = worker.get_or_insert_with(|| self.units.worker(context.clone()));
             let Ok(subtotals) = counter.count(unit, stop) else {
                 // Its tables are freed before another thread tries the unit.
                 drop(worker);
                 return lock(books).queue.give_back(number, unit);
             };
-            let record = Record { unit, time: start.elapsed(), subtotals };
+            let record = Record { unit, time: stopwatch.elapsed(), subtotals };
             let line = seal.map(|seal| seal.line(&record.to_string()));
-            lock(books).finish(number, &record, is_first, line);
+            let done = lock(books).finish(number, &record, is_first, line);
+            show(done);
         }
     }
 }
@@ -126,17 +155,25 @@ impl Books<'_> {
         Some((unit, self.seal))
     }
 
-    fn finish(&mut self, worker: usize, record: &Record, is_first: bool, line: Option<String>) {
+    /// Returns the share of the run that is done.
+    fn finish(
+        &mut self,
+        worker: usize,
+        record: &Record,
+        is_first: bool,
+        line: Option<String>,
+    ) -> f64 {
         self.running[worker] = None;
         self.ledger.add(record);
         self.pace.add(self.weights[record.unit], record.time, is_first);
         self.unsaved.extend(line);
+        self.pace.done()
     }
 
     /// The lines that are yet to be saved, and the progress once they are.
-    fn take_stock(&mut self) -> (String, Progress) {
+    fn take_stock(&mut self, elapsed: Duration) -> (String, Progress) {
         let running = self.running.iter().flatten();
         let begun = running.map(|(weight, meter)| *weight as f64 * meter.get()).sum();
-        (std::mem::take(&mut self.unsaved), self.pace.progress(begun))
+        (std::mem::take(&mut self.unsaved), self.pace.progress(begun, elapsed))
     }
 }

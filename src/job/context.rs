@@ -1,10 +1,9 @@
 //! What the engine lends a worker.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
-use std::thread;
 
-use super::{Stopped, lock};
+use super::{Stopped, spread};
 use crate::simd::Kernel;
 
 /// Most workers need only the kernel. The rest is for a method that cannot cut its work into many
@@ -15,33 +14,25 @@ pub(crate) struct Context {
     pub kernel: Kernel,
     /// The threads that are this worker's, its own among them.
     pub threads: usize,
+    /// The bytes that are this worker's, for a job that can trade time for memory.
+    pub memory: u64,
     /// How much of the running unit is done.
     pub meter: Meter,
 }
 
 impl Context {
-    /// For one thread that nobody watches.
+    /// For one thread that nobody watches or limits.
     pub fn new(kernel: Kernel) -> Self {
-        Self { kernel, threads: 1, meter: Meter::default() }
+        Self { kernel, threads: 1, memory: u64::MAX, meter: Meter::default() }
     }
 
-    /// Calls `work` for each item, on this worker's threads. A call costs some 50 microseconds.
+    /// Calls `work` for each item, [spread] over this worker's threads.
     pub fn for_each<T>(
         &self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        let items = Mutex::new(items);
-        let next = || lock(&items).next();
-        let drain = || std::iter::from_fn(next).try_for_each(&work);
-        thread::scope(|scope| {
-            // A thread that does not start leaves its items to the others.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, drain).ok();
-            let others: Vec<_> = (1..self.threads).map_while(spawn).collect();
-            others.into_iter().try_fold(drain()?, |(), other| {
-                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
+        spread(self.threads, items, work)
     }
 }
 

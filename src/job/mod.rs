@@ -6,6 +6,7 @@ mod frame;
 mod shared;
 mod side_by_side;
 mod stop;
+mod threads;
 
 use std::ops::RangeInclusive;
 
@@ -18,14 +19,17 @@ pub(crate) use frame::{Frame, reduce};
 pub(crate) use shared::{Shared, lock};
 pub(crate) use side_by_side::SideBySide;
 pub(crate) use stop::{Stop, Stopped};
+#[cfg(feature = "cli")]
+pub use threads::detachable;
+pub(crate) use threads::{beside, spread};
 
-use crate::problem::Region;
+use crate::problem::Area;
 
-/// What a method is asked: the placements on a region, for each k in a range.
+/// What a method is asked: the placements on an area, for each k in a range.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
-    pub region: Region,
-    /// One k, or all from 0. It ends at 1 or above, and at the region's capacity or below.
+    pub area: Area,
+    /// One k, or all from 0. It ends at 1 or above, and at the area's capacity or below.
     pub ks: RangeInclusive<u64>,
 }
 
@@ -36,7 +40,7 @@ pub(crate) struct Unfit(pub String);
 /// What something is expected to cost. It depends on the task alone, never on the machine, so that
 /// shards on different machines pick the same scheme.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Estimate {
+pub(crate) struct Cost {
     /// CPU seconds on the reference core that `docs/performance.md` names.
     pub seconds: f64,
     /// Bytes that all threads share.
@@ -45,7 +49,7 @@ pub(crate) struct Estimate {
     pub thread_bytes: u64,
 }
 
-impl Estimate {
+impl Cost {
     /// It saturates, and no machine has `u64::MAX` bytes.
     pub fn peak_bytes(self, threads: usize) -> u64 {
         self.thread_bytes.saturating_mul(threads as u64).saturating_add(self.shared_bytes)
@@ -93,9 +97,25 @@ pub(crate) trait Units: Send + Sync {
 ///
 /// Making a job is cheap, since the planner makes several: tables wait for a worker. The units,
 /// their weights and their subtotals depend on the task alone, and never change once released.
-/// Only the estimate may.
+/// Only the cost may.
 pub(crate) trait Job: Units {
-    fn estimate(&self) -> Estimate;
+    /// With all the memory that it has a use for.
+    fn cost(&self) -> Cost;
+
+    /// With the least memory that it can do with. Its workers keep to [`Context::memory`].
+    fn least_cost(&self) -> Cost {
+        self.cost()
+    }
+
+    /// The CPU seconds of some units, in ascending order, where each worker has this `memory`.
+    fn seconds(&self, units: &[usize], _memory: u64) -> f64 {
+        if units.len() == self.units() {
+            return self.cost().seconds;
+        }
+        let weights = self.weights();
+        let share: u64 = units.iter().map(|&unit| weights[unit]).sum();
+        self.cost().seconds * share as f64 / weights.iter().sum::<u64>() as f64
+    }
 
     /// Adds to `digest` whatever says which placements each unit holds, apart from the task and
     /// what [`Units`] tells. A file whose units were cut otherwise is then refused.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Units, Worker};
+use super::{Context, Cost, Digest, Job, Stop, Stopped, Subtotals, Units, Worker};
 
 /// About what the weights of several jobs add up to.
 const TOTAL_WEIGHT: f64 = 1e15;
@@ -16,8 +16,28 @@ impl<'a> SideBySide<'a> {
         Box::new(Workers(self.0.iter().map(|&job| (job, job.worker(context.clone()))).collect()))
     }
 
-    pub fn estimate(&self) -> Estimate {
-        self.0.iter().map(|job| job.estimate()).fold(Estimate::default(), |sum, next| Estimate {
+    pub fn cost(&self) -> Cost {
+        Self::sum(self.0.iter().map(|job| job.cost()))
+    }
+
+    /// See [`Job::least_cost`].
+    pub fn least_cost(&self) -> Cost {
+        Self::sum(self.0.iter().map(|job| job.least_cost()))
+    }
+
+    /// See [`Job::seconds`].
+    pub fn seconds(&self, mut units: &[usize], memory: u64) -> f64 {
+        let (mut seconds, mut first) = (0.0, 0);
+        for job in &self.0 {
+            let (own, later) = units.split_at(units.partition_point(|&u| u < first + job.units()));
+            seconds += job.seconds(&Vec::from_iter(own.iter().map(|unit| unit - first)), memory);
+            (units, first) = (later, first + job.units());
+        }
+        seconds
+    }
+
+    fn sum(costs: impl Iterator<Item = Cost>) -> Cost {
+        costs.fold(Cost::default(), |sum, next| Cost {
             seconds: sum.seconds + next.seconds,
             shared_bytes: sum.shared_bytes.saturating_add(next.shared_bytes),
             thread_bytes: sum.thread_bytes.saturating_add(next.thread_bytes),
@@ -53,10 +73,10 @@ impl Units for SideBySide<'_> {
         if let [job] = self.0[..] {
             return job.weights();
         }
-        let seconds = self.estimate().seconds;
+        let seconds = self.cost().seconds;
         let scaled = |job: &&dyn Job| {
             let weights = job.weights();
-            let share = job.estimate().seconds / seconds;
+            let share = job.cost().seconds / seconds;
             let scale = share * TOTAL_WEIGHT / weights.iter().sum::<u64>() as f64;
             weights.into_iter().map(move |weight| ((weight as f64 * scale) as u64).max(1))
         };

@@ -5,9 +5,12 @@
 pub(crate) mod classes;
 pub(crate) mod formula;
 pub(crate) mod groups;
+pub(crate) mod maximal;
 pub(crate) mod patterns;
+mod pick;
 mod schemes;
 pub(crate) mod search;
+mod signs;
 pub(crate) mod split;
 pub(crate) mod strip;
 mod torus;
@@ -15,7 +18,9 @@ mod torus;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use pick::Pick;
 pub use schemes::Scheme;
+pub(crate) use schemes::burden;
 
 use crate::error::Error;
 
@@ -35,11 +40,20 @@ pub enum Method {
     Strip,
     /// Multiplies the counts of groups of squares that share no line. For few free squares.
     Groups,
+    /// Sums over signs for the columns and the diagonals. For any number of semi-queens on a torus.
+    Signs,
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Search, Self::Split, Self::Strip, Self::Patterns, Self::Formula, Self::Groups];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Search,
+        Self::Split,
+        Self::Strip,
+        Self::Patterns,
+        Self::Formula,
+        Self::Groups,
+        Self::Signs,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -49,6 +63,7 @@ impl Method {
             Self::Formula => "formula",
             Self::Strip => "strip",
             Self::Groups => "groups",
+            Self::Signs => "signs",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Piece, Rules, Square, SquareSet, Symmetry, Variant};
+use super::{Piece, Regions, Rules, Square, SquareSet, Surface, Symmetry};
 use crate::error::{Error, Result};
 
 /// A rectangle, with any blocked squares and placed queens. Attacks pass over blocked squares.
@@ -22,7 +22,7 @@ pub struct Board {
     cols: u64,
     blocked: SquareSet,
     placed: SquareSet,
-    variant: Variant,
+    rules: Rules,
 }
 
 impl Board {
@@ -42,19 +42,55 @@ impl Board {
             )));
         }
         let (blocked, placed) = (SquareSet::new(cols), SquareSet::new(cols));
-        Ok(Self { rows, cols, blocked, placed, variant: Variant::CLASSIC })
+        let rules = Rules::new(Piece::Queen, Surface::Plane, [rows, cols], &[]);
+        Ok(Self { rows, cols, blocked, placed, rules })
     }
 
     /// The same board with its opposite edges joined. A diagonal then runs on until it closes.
     #[must_use]
     pub fn torus(self) -> Self {
-        Self { variant: Variant { is_torus: true, ..self.variant }, ..self }
+        self.with_surface(Surface::Torus)
+    }
+
+    /// The same board with its left and right edges joined.
+    #[must_use]
+    pub fn cylinder(self) -> Self {
+        self.with_surface(Surface::Cylinder)
+    }
+
+    /// The same board on another surface.
+    #[must_use]
+    pub fn with_surface(self, surface: Surface) -> Self {
+        let (piece, regions) = (self.piece(), self.regions().cloned());
+        self.ruled(piece, surface, regions.as_slice())
     }
 
     /// The same board for another piece, which the placed queens become too.
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Self {
-        Self { variant: Variant { piece, ..self.variant }, ..self }
+        let (surface, regions) = (self.surface(), self.regions().cloned());
+        self.ruled(piece, surface, regions.as_slice())
+    }
+
+    /// The same board and piece, where each of these regions holds one queen at most. For the daily
+    /// puzzle, whose piece is [`Piece::RookKing`], there is `Board::from(regions)`.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::ErrorKind::Input) if the regions are of another size.
+    pub fn with_regions(self, regions: Regions) -> Result<Self> {
+        let (piece, surface, (rows, cols)) = (self.piece(), self.surface(), regions.size());
+        if (rows, cols) != (self.rows, self.cols) {
+            let board = format!("{}x{}", self.rows, self.cols);
+            return Err(Error::input(format!(
+                "the regions are {rows}x{cols}, but the board is {board}"
+            )));
+        }
+        Ok(self.ruled(piece, surface, &[regions]))
+    }
+
+    pub(super) fn ruled(self, piece: Piece, surface: Surface, regions: &[Regions]) -> Self {
+        Self { rules: Rules::new(piece, surface, [self.rows, self.cols], regions), ..self }
     }
 
     /// Keeps queens off a square.
@@ -102,12 +138,22 @@ impl Board {
 
     /// Whether its opposite edges are [joined](Self::torus).
     pub fn is_torus(&self) -> bool {
-        self.variant.is_torus
+        self.surface() == Surface::Torus
+    }
+
+    /// Which of its edges are joined.
+    pub fn surface(&self) -> Surface {
+        self.rules.surface()
+    }
+
+    /// Its regions, if it has any.
+    pub fn regions(&self) -> Option<&Regions> {
+        self.rules.regions().next()
     }
 
     /// The piece that stands on it.
     pub fn piece(&self) -> Piece {
-        self.variant.piece
+        self.rules.piece()
     }
 
     /// The blocked squares, in reading order.
@@ -130,21 +176,31 @@ impl Board {
         square.col() < self.cols && self.placed.contains(square)
     }
 
+    /// Whether a queen on one square attacks the other, by this board's piece, surface and regions.
+    /// Its marks play no part. She attacks neither her own square nor any off the board.
+    ///
+    /// ```
+    /// use queencount::{Board, Square};
+    ///
+    /// let (board, corner) = (Board::new(3, 3)?, Square::new(0, 0));
+    /// assert!(board.attacks(corner, Square::new(2, 2)));
+    /// assert!(!board.attacks(corner, corner) && !board.attacks(corner, Square::new(3, 3)));
+    /// assert!(!board.attacks(corner, Square::new(1, 2)));
+    /// assert!(board.torus().attacks(corner, Square::new(1, 2)));
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    pub fn attacks(&self, queen: Square, square: Square) -> bool {
+        let is_on = |square: Square| square.row() < self.rows && square.col() < self.cols;
+        is_on(queen) && is_on(square) && queen != square && self.rules.clash(queen, square)
+    }
+
     /// The first two placed queens that attack each other, if any do. Every count is then 0.
     pub fn attack(&self) -> Option<(Square, Square)> {
-        self.rules().first_attack(self.placed())
+        self.rules.first_attack(&Vec::from_iter(self.placed()))
     }
 
-    pub(crate) fn with_variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
-    }
-
-    pub(crate) fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    pub(crate) fn rules(&self) -> Rules {
-        Rules::new(self.variant, self.rows, self.cols)
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub(crate) fn shorter_side(&self) -> u64 {
@@ -156,18 +212,26 @@ impl Board {
         Symmetry::ALL.into_iter().filter(|&symmetry| self.has(symmetry)).collect()
     }
 
-    /// Whether `symmetry` keeps the shape, the moves, the blocked squares and the placed queens.
+    /// Whether `symmetry` keeps the rules, the blocked squares and the placed queens.
     pub(crate) fn has(&self, symmetry: Symmetry) -> bool {
         let keeps = |squares: &SquareSet| {
             squares.iter().all(|s| squares.contains(symmetry.apply(s, self.rows, self.cols)))
         };
-        let fits = symmetry.fits(self.rows, self.cols) && self.variant.has(symmetry);
-        fits && keeps(&self.blocked) && keeps(&self.placed)
+        self.rules.has(symmetry) && keeps(&self.blocked) && keeps(&self.placed)
+    }
+}
+
+/// The daily puzzle Queens, or Star Battle with one star: [`Piece::RookKing`] in these regions.
+impl From<Regions> for Board {
+    fn from(regions: Regions) -> Self {
+        let (rows, cols) = regions.size();
+        let board = Self::new(rows, cols).expect("regions are far smaller than the limit");
+        board.ruled(Piece::RookKing, Surface::Plane, &[regions])
     }
 }
 
 /// The size and the marked squares on one line, which suits a board of any size. With `{:#}`, a
-/// grid that [reads back](crate::read::boards) as a board file.
+/// grid that [reads back](crate::read::Settings::boards) as a board file.
 ///
 /// ```
 /// use queencount::{Board, Square};
@@ -190,8 +254,8 @@ impl fmt::Display for Board {
             });
         }
         write!(f, "{}x{}", self.rows, self.cols)?;
-        if !self.variant.is_classic() {
-            write!(f, ", {}", self.variant)?;
+        if !self.rules.is_classic() {
+            write!(f, ", {}", self.rules)?;
         }
         for (name, squares) in [("blocked", &self.blocked), ("placed", &self.placed)] {
             if squares.len() > 0 {

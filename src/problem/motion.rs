@@ -2,7 +2,7 @@
 
 use super::{Square, Symmetry};
 
-/// A turn or a mirror, and then a shift, which only a torus has.
+/// A turn or a mirror, and then a shift, which needs joined edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Motion {
     pub symmetry: Symmetry,
@@ -21,7 +21,7 @@ const CORNER: Square = Square::new(0, 0);
 impl Motion {
     pub const IDENTITY: Self = Self { symmetry: Symmetry::Identity, shift: [0, 0] };
 
-    /// The one with this turn or mirror that takes `from` to `to`, on a torus.
+    /// The one with this turn or mirror that takes `from` to `to`, if all edges are joined.
     pub fn taking(symmetry: Symmetry, from: Square, to: Square, rows: u64, cols: u64) -> Self {
         let turned = symmetry.apply(from, rows, cols);
         let down = (to.row() + rows - turned.row()) % rows;

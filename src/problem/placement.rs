@@ -2,20 +2,11 @@
 
 use std::fmt;
 
-use super::{Board, Rules, Square};
+use super::{Board, Square};
 use crate::error::{Error, Result};
 
-/// Queens on a board, as [listed](crate::list()) or as [read](crate::read::placements) from a file.
-///
-/// ```
-/// use queencount::{Square, read};
-///
-/// let placement = read::placements("1 0 3".as_bytes(), None, |_| ()).next().unwrap()?;
-/// let queens = [Square::new(0, 0), Square::new(2, 2)];
-/// assert_eq!(placement.queens(), queens);
-/// assert_eq!(placement.attack(), Some(queens.into()));
-/// # Ok::<(), queencount::Error>(())
-/// ```
+/// Queens on a board, as [listed](crate::list()) or as [read](crate::read::Settings::check) from a
+/// file. [`Problem::check`](crate::Problem::check) judges one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     queens: Vec<Square>,
@@ -28,7 +19,7 @@ impl Placement {
         Self { queens }
     }
 
-    /// Queens on these squares, in any order. They may [attack](Self::attack) each other.
+    /// Queens on these squares, in any order. They may [attack](Self::attack_on) each other.
     ///
     /// ```
     /// use queencount::{Placement, Square};
@@ -58,16 +49,8 @@ impl Placement {
         &self.queens
     }
 
-    /// The first queen in reading order that an earlier one attacks, after that attacker, or
-    /// `None` if the placement is valid. It takes linear time.
-    ///
-    /// This is for plain queens on a board with edges. For any other, see [`Self::attack_on`].
-    pub fn attack(&self) -> Option<(Square, Square)> {
-        Rules::classic().first_attack(self.queens.iter().copied())
-    }
-
-    /// As [`attack`](Self::attack), for the piece, the surface and the size of `board`. Its blocked
-    /// squares and placed queens play no part.
+    /// The first queen in reading order that an earlier one attacks, after that attacker, by the
+    /// rules of `board`. Its blocked squares and placed queens play no part. It takes linear time.
     ///
     /// ```
     /// use queencount::{Board, Piece, Placement, Square};
@@ -89,7 +72,7 @@ impl Placement {
         let (rows, cols) = (board.rows(), board.cols());
         match self.queens.iter().find(|queen| queen.row() >= rows || queen.col() >= cols) {
             Some(off) => Err(Error::input(format!("{off} is off the {rows}x{cols} board"))),
-            None => Ok(board.rules().first_attack(self.queens.iter().copied())),
+            None => Ok(board.rules().first_attack(&self.queens)),
         }
     }
 }

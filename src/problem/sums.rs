@@ -9,23 +9,19 @@
 //! are S. For odd n that is 0, and one more queen fits. For even n it is n / 2, and the squares hold
 //! modulo 2n. They give 2Q + n² / 2 = 0, which needs an n that neither 3 nor 4 divides.
 
-use super::{Board, Family, Variant};
+use super::Rules;
 
-impl Variant {
-    /// A bound on the queens that fit on an n x n torus. Holes and leaps only lower the truth.
-    pub fn most_on_torus(self, n: u64) -> u64 {
-        let has_both = self.families().contains(&Family::Falling);
-        let is_two_short = has_both && (n.is_multiple_of(3) || n.is_multiple_of(4));
-        n.saturating_sub(if is_two_short { 2 } else { 1 - n % 2 })
-    }
-}
-
-impl Board {
-    /// A bound on the queens that fit, placed ones included.
-    pub(crate) fn most_queens(&self) -> u64 {
-        match self.is_torus() && self.rows() == self.cols() {
-            true => self.variant().most_on_torus(self.rows()),
-            false => self.rules().capacity(),
-        }
+impl Rules {
+    /// A bound on the queens that fit. Holes, leaps and further lines only lower the truth.
+    pub fn most_queens(&self) -> u64 {
+        let [n, cols] = self.sides();
+        // A square cylinder has the diagonals of a torus.
+        let short = match self.diagonals() {
+            _ if n != cols || self.period().is_none() => 0,
+            2 if n.is_multiple_of(3) || n.is_multiple_of(4) => 2,
+            1.. => 1 - n % 2,
+            0 => 0,
+        };
+        self.capacity().min(n.saturating_sub(short))
     }
 }

@@ -2,50 +2,58 @@
 
 use std::io::Read;
 
-use super::lines::{Line, Origin};
-use super::notation::row::{self, EMPTY_CELLS, GridRow, Mark};
+use super::lines::{Line, Origin, line_error};
+use super::notation::row::{self, EMPTY_CELLS, FILLERS, GridRow, Mark};
 use super::notation::{Kind, is_heading};
-use super::position::{Grid, Size};
+use super::position::Grid;
 use super::scanner::Scanner;
-use super::words::is_separator;
-use crate::error::Result;
+use super::words::{is_separator, words};
+use crate::check::{Goal, Sides};
+use crate::error::{Error, Result};
 
 const CUT: &str =
     "this comment may stand in a grid or between two: add a blank line or a size line";
+const SPACES: &str = "spaces seem to stand for free squares: write . for each";
 const NOT_SQUARE: &str = "this diagram is not square, so its empty rows cannot be told from its \
     frame: write . for a free square";
 
-/// Reads the grid that starts with the row `first`.
+/// A size that a grid must have, with the number of the line that gives it, if any does.
+pub(super) type Size = (Sides, Option<u64>);
+
+/// Reads the grid that starts with the row `first`, directly below the skipped line `above`.
 ///
-/// A blank line ends it, unless a size line promises more rows. So do a rule and a heading, which
-/// solvers print between their solutions; but a rule below the first row of a framed diagram
-/// is a part of the drawing, and so are the single rules after it.
+/// A blank line ends it, unless its size promises more rows, or it is a solution with a blank line
+/// below each row. So do a rule and a heading, which solvers print between their solutions; but a
+/// rule below the first row of a framed diagram is a part of it, and so are the single rules after.
 pub(super) fn read(
     scanner: &mut Scanner<impl Read>,
-    first: Line,
-    size: Option<&Size>,
+    first: &Line,
+    above: Option<&Line>,
+    size: Option<Size>,
+    goal: &Goal,
 ) -> Result<Grid> {
-    let row = GridRow::of(&first.text);
     let mut drawing =
-        Drawing { rows: GridBuilder::new(size), filler: row.filler(), ..Drawing::default() };
-    let (is_framed, mut rules, mut after_rule, mut comment) = (row.is_framed, 0, false, None);
-    // Whether a comment stands between two rows.
-    let mut cut = None;
-    drawing.push(&first)?;
+        Drawing { size, has_labels: has_labels(scanner, first)?, ..Drawing::default() };
+    let is_framed = GridRow::of(&first.text, true).is_framed;
+    // `cut` is a comment that stands between two rows.
+    let (mut rules, mut after_rule, mut is_spaced, mut comment, mut cut) =
+        (0, false, false, None, None);
+    drawing.push(first)?;
+    // An empty first row of `-` has passed for a rule.
+    let spare = u64::from(above.is_some_and(|line| drawing.resembles(line, Kind::Rule, false)));
     while let Some((kind, line)) = scanner.read()? {
-        let Grid { rows, cols, .. } = drawing.rows.grid;
-        // Without a size line, a grid may be whole once it is square.
-        let is_full = rows >= size.map_or(cols, |size| size.rows);
-        let is_short = size.is_some() && !is_full;
-        // An empty row of `-` or `0` looks like a rule, or like numbers.
-        let is_filled =
-            !is_full && drawing.filler.is_some() && width(&line, drawing.filler) == Some(cols);
+        let Grid { rows, cols, .. } = drawing.grid;
+        // Without a size, a grid may be whole once it is square.
+        let wanted = size.map_or(cols, |(sides, _)| sides.0);
+        let is_full = rows >= wanted;
+        is_spaced |= kind == Kind::Blank && line.number > 0 && rows == 1 && goal.fills(cols);
+        let is_short = rows + spare < wanted && (size.is_some() || is_spaced);
         // An empty arm takes the line as a row, if only to report what is wrong with it.
         match kind {
-            _ if is_filled => {}
             Kind::Row if is_divider(&line, cols, is_full) => break,
             Kind::Row => {}
-            Kind::Blank | Kind::Rule if is_short && !is_framed => continue,
+            _ if drawing.resembles(&line, kind, is_full) => {}
+            Kind::Rule if is_short && !is_framed => continue,
             Kind::Blank if is_short => continue,
             Kind::Rule if is_framed && !after_rule && (rows == 1 || rules > 0 || is_short) => {
                 (rules, after_rule) = (rules + 1, true);
@@ -66,22 +74,67 @@ pub(super) fn read(
         drawing.push(&line)?;
         (after_rule, cut) = (false, cut.or(comment.take()));
     }
-    let Drawing { rows, filler, label, is_uneven, .. } = drawing;
-    let grid = rows.finish()?;
+    let is_full = drawing.grid.rows >= size.map_or(drawing.grid.cols, |(sides, _)| sides.0);
+    if let Some(above) = above.filter(|line| drawing.resembles(line, Kind::of(line), is_full)) {
+        drawing.push(above)?;
+        drawing.grid.cells.rotate_right(drawing.grid.cols as usize);
+    }
+    let grid = Grid { line: first.number, ..drawing.grid };
     let is_sure = size.is_some() || grid.rows == grid.cols;
-    let has_free = [Mark::Dot, Mark::Free, Mark::Star, Mark::Dark, Mark::Blank]
-        .into_iter()
-        .any(|mark| grid.has(mark));
-    let doubt = match cut {
-        Some(line) if !is_sure => return Err(line.error(0, CUT)),
-        _ if is_uneven && !has_free => "spaces seem to stand for free squares: write . for each",
-        _ if label.is_some() && grid.rows == 1 => "a number or a letter is not a cell",
-        _ if !is_sure && (filler.is_some() || (grid.has(Mark::Blank) && rules + 1 < grid.rows)) => {
-            NOT_SQUARE
+    let has = |glyph| grid.signs.iter().any(|sign| sign.glyph == glyph);
+    let has_free =
+        grid.signs.iter().any(|sign| !matches!(sign.mark, Ok(Mark::Queen | Mark::Blocked)));
+    let has_filler = FILLERS.into_iter().any(has) && grid.signs.len() <= 2 && !has('.');
+    let doubt = match (size, cut) {
+        (Some(((rows, cols), line)), _) if rows != grid.rows => {
+            let cause = format!("the size is {rows}x{cols}, but the grid has {} rows", grid.rows);
+            return Err(line_error(line.unwrap_or(first.number), cause));
         }
+        (_, Some(line)) if !is_sure => return Err(line.error(CUT)),
+        _ if drawing.is_uneven && !has_free => SPACES,
+        _ if !is_sure && (has_filler || (has(' ') && rules + 1 < grid.rows)) => NOT_SQUARE,
         _ => return Ok(grid),
     };
-    Err(first.error(0, doubt))
+    Err(first.error(doubt))
+}
+
+/// Whether a blank line below a grid without a size may rather stand inside a larger one.
+///
+/// It may if the rows below are as wide, and make a square with these. Parts of a table from a
+/// spreadsheet, and single rows, are in doubt whatever they add up to, unless each is square.
+pub(super) fn may_go_on(
+    scanner: &mut Scanner<impl Read>,
+    grid: &Grid,
+    is_table: bool,
+) -> Result<bool> {
+    let (mut below, mut index) = (0, 0);
+    while (is_table || grid.rows < grid.cols) && below <= grid.cols && index <= 4 * grid.cols {
+        match scanner.peek(index as usize)? {
+            Some((Kind::Row, line)) if width(line) == grid.cols => below += 1,
+            next => {
+                let is_blank =
+                    next.is_some_and(|(kind, line)| kind == Kind::Blank && line.number > 0);
+                let are_square = below == grid.cols && grid.rows == grid.cols;
+                if below > 0 && (grid.rows + below == grid.cols || is_table || grid.rows == 1) {
+                    return Ok(!are_square);
+                } else if !is_blank {
+                    return Ok(false);
+                }
+            }
+        }
+        index += 1;
+    }
+    Ok(below > 0 && (is_table || grid.rows == 1))
+}
+
+/// Whether the rows have labels. A digit at the end of just one row is a cell, and may be a queen.
+fn has_labels(scanner: &mut Scanner<impl Read>, first: &Line) -> Result<bool> {
+    let Some(label) = GridRow::of(&first.text, true).label else { return Ok(false) };
+    let skipped =
+        scanner.peek(0)?.is_some_and(|(kind, _)| matches!(kind, Kind::Rule | Kind::Blank));
+    let next =
+        scanner.peek(skipped.into())?.and_then(|(_, next)| GridRow::of(&next.text, true).label);
+    Ok(next.is_some_and(|next| next != label))
 }
 
 /// Whether a line of cells above a grid is no row of it. A line of `_` above a framed row is its
@@ -95,22 +148,19 @@ pub(super) fn is_banner(
 ) -> Result<bool> {
     let text = line.text.trim_matches(is_separator);
     if text.chars().all(|c| c == '_' || c == ' ') {
-        return Ok(scanner
-            .peek(0)?
-            .is_some_and(|(kind, next)| kind == Kind::Row && GridRow::of(&next.text).is_framed));
+        return Ok(scanner.peek(0)?.is_some_and(|(kind, next)| {
+            kind == Kind::Row && GridRow::of(&next.text, true).is_framed
+        }));
     } else if line.origin != Origin::Whole || text.bytes().any(|byte| byte != b'#') {
         return Ok(false);
     }
-    let mut skipped = 0;
-    while skipped < 8
-        && text == "#"
-        && scanner.peek(skipped)?.is_some_and(|(_, next)| next.text.trim() == "#")
-    {
+    let (mut skipped, is_hash) = (0, |(_, next): (Kind, &Line)| next.text.trim() == "#");
+    while skipped < 8 && text == "#" && scanner.peek(skipped)?.is_some_and(is_hash) {
         skipped += 1;
     }
     Ok(match scanner.peek(skipped)? {
         Some((Kind::Comment, _)) => true,
-        Some((Kind::Row, next)) if width(next, None) == Some(text.len() as u64) => false,
+        Some((Kind::Row, next)) if width(next) == text.len() as u64 => false,
         Some((kind, next)) => {
             after_comment || (text == "#" && !kind.is_skipped() && next.size().is_none())
         }
@@ -118,10 +168,14 @@ pub(super) fn is_banner(
     })
 }
 
-/// How many cells a line has, if it is a row.
-fn width(line: &Line, filler: Option<char>) -> Option<u64> {
+/// How many cells a line has, as a row.
+fn width(line: &Line) -> u64 {
     let mut cols = 0;
-    GridRow::of(&line.text).cells(line, filler, |_, _| cols += 1).ok().map(|()| cols)
+    let counted = GridRow::of(&line.text, true).cells(line, |_, _| {
+        cols += 1;
+        Ok(())
+    });
+    counted.map_or(0, |()| cols)
 }
 
 /// A lone `#` below a wider grid, or a much longer line of `*`, `#` or `_` below a whole one.
@@ -131,98 +185,73 @@ fn is_divider(line: &Line, cols: u64, is_full: bool) -> bool {
     (text == "#" && cols > 1) || (is_full && text.len() as u64 > cols + 1 && is_run())
 }
 
-/// Rows of marks that must all be as wide as the first, or as the size line says.
-#[derive(Default)]
-pub(super) struct GridBuilder<'a> {
-    pub grid: Grid,
-    size: Option<&'a Size>,
-    /// The cells so far in this row.
-    cols: u64,
-    /// Where the row goes wrong if it is ragged: at its first cell too many, or at its last.
-    edge: usize,
-}
-
-impl<'a> GridBuilder<'a> {
-    pub fn new(size: Option<&'a Size>) -> Self {
-        Self { size, ..Self::default() }
-    }
-
-    fn width(&self) -> Option<u64> {
-        self.size.map(|size| size.cols).or((self.grid.rows > 0).then_some(self.grid.cols))
-    }
-
-    /// Adds the cell at a byte offset into its line.
-    #[inline]
-    pub fn push(&mut self, offset: usize, mark: Mark) {
-        self.grid.push(mark);
-        if self.width().is_none_or(|width| self.cols <= width) {
-            self.edge = offset;
-        }
-        self.cols += 1;
-    }
-
-    pub fn end_row(&mut self, line: &Line) -> Result<()> {
-        let cols = std::mem::take(&mut self.cols);
-        if let Some(width) = self.width().filter(|&width| width != cols) {
-            let last = line.text.get(self.edge..).and_then(|rest| rest.chars().next());
-            let edge =
-                last.map_or(0, |last| self.edge + if cols < width { last.len_utf8() } else { 0 });
-            let source =
-                if self.size.is_some() { "the size line gives" } else { "the first row has" };
-            return Err(
-                line.error(edge, format!("this row has {cols} cells, but {source} {width}"))
-            );
-        }
-        (self.grid.rows, self.grid.cols) = (self.grid.rows + 1, cols);
-        Ok(())
-    }
-
-    pub fn finish(self) -> Result<Grid> {
-        match self.size.filter(|size| size.rows != self.grid.rows) {
-            Some(Size { line, rows, .. }) => Err(line.error(
-                0,
-                format!("the size line gives {rows} rows, but the grid has {}", self.grid.rows),
-            )),
-            None => Ok(self.grid),
-        }
-    }
-}
-
 /// A grid with what its rows must have in common.
 #[derive(Default)]
-struct Drawing<'a> {
-    rows: GridBuilder<'a>,
-    filler: Option<char>,
-    /// Of the last row: its label, its [margin](row::margin), and the offset of its last cell.
-    label: Option<String>,
+struct Drawing {
+    grid: Grid,
+    size: Option<Size>,
+    has_labels: bool,
+    /// Of the last row: its [margin](row::margin), and the place of its last cell.
     margin: usize,
     end: usize,
     /// Whether the rows end in different places.
     is_uneven: bool,
 }
 
-impl Drawing<'_> {
+impl Drawing {
+    /// Whether a line beside the grid is a row of it, though it looks like a title, a rule or numbers.
+    ///
+    /// An empty row of `-` or `0` has only signs of the grid. A row in signs that we do not know,
+    /// such as `#OOO` or `B B B .`, has fewer different ones than a title of its width would.
+    fn resembles(&self, line: &Line, kind: Kind, is_full: bool) -> bool {
+        let is_word = |word: &str| word.chars().nth(1).is_some();
+        let is_shaped = words(&line.text).nth(1).is_none() || !words(&line.text).any(is_word);
+        let body = GridRow::of(&line.text, self.has_labels).body;
+        let signs = || body.chars().filter(|&c| !is_separator(c) && !row::is_bar(c));
+        if !is_shaped || line.origin != Origin::Whole || signs().count() as u64 != self.grid.cols {
+            return false;
+        }
+        let mut unknown = Vec::from_iter(signs().filter(|&c| Mark::of(c).is_none()));
+        unknown.sort_unstable();
+        unknown.dedup();
+        match kind {
+            _ if signs().all(|c| self.grid.signs.iter().any(|sign| sign.glyph == c)) => !is_full,
+            Kind::Words | Kind::Comment if !body.contains(char::is_numeric) => {
+                unknown.len() == 1
+                    || (!is_full && 2 * unknown.len() as u64 <= self.grid.cols.min(6))
+            }
+            _ => false,
+        }
+    }
+
     fn push(&mut self, line: &Line) -> Result<()> {
-        let (row, is_first) = (GridRow::of(&line.text), self.rows.grid.rows == 0);
-        // A label is a typo unless every row has one of its own.
-        let is_typo = row.label.is_some() != self.label.is_some()
-            || (row.label.is_some() && row.label == self.label.as_deref());
-        if !is_first && is_typo {
-            let place = row.label.map_or(0, |label| line.word(label).offset);
-            return Err(line.error(
-                place,
-                "a number or a letter is not a cell, unless each row has its own as a label",
-            ));
-        }
-        row.cells(line, self.filler, |offset, mark| self.rows.push(offset, mark))?;
+        let (row, grid) = (GridRow::of(&line.text, self.has_labels), &mut self.grid);
+        let is_first = grid.rows == 0;
+        let width = self.size.map(|(sides, _)| sides.1).or((!is_first).then_some(grid.cols));
+        // `edge` is where a ragged row goes wrong: at its first cell too many, or after its last.
+        let (mut cols, mut edge) = (0, 0);
+        row.refuse_remark(line)?;
+        row.cells(line, |offset, glyph| {
+            cols += 1;
+            if width.is_none_or(|width| cols <= width) {
+                edge = (offset + glyph.len_utf8()).min(line.text.len());
+            } else if width == Some(cols - 1) {
+                edge = offset;
+            }
+            grid.push(glyph, |error| line.locate(offset, error))
+        })?;
         let margin = if row.is_framed { 0 } else { row::margin(line)? };
-        self.rows.end_row(line)?;
-        if !is_first && margin != self.margin {
-            return Err(line.error(0, EMPTY_CELLS));
+        if let Some(width) = width.filter(|&width| width != cols) {
+            let board = self.size.map(|((rows, cols), _)| format!("a {rows}x{cols} board"));
+            let source = board.unwrap_or("the first row".into());
+            let cause = format!("this row has {cols} cells, but {source} has {width}");
+            return Err(line.locate(edge, Error::input(cause)));
+        } else if !is_first && margin != self.margin {
+            return Err(line.error(EMPTY_CELLS));
         }
-        let end = line.text.get(..self.rows.edge).map_or(0, |text| text.chars().count());
+        let end = line.text[..edge].chars().count();
         self.is_uneven |= !is_first && end != self.end;
-        (self.label, self.margin, self.end) = (row.label.map(str::to_owned), margin, end);
+        (grid.rows, grid.cols, self.margin, self.end) = (grid.rows + 1, cols, margin, end);
         Ok(())
     }
 }

@@ -1,59 +1,128 @@
-//! The rules that a placement is judged by. A torus has none until its size is known.
+//! From a position to its verdict.
 
-use super::position::{Position, SquareList};
-use super::settings::Settings;
+use std::sync::Arc;
+
+use super::lines::{line_error, on_line};
+use super::notation::row::{Cell, Mark};
+use super::position::{Grid, Position, Sign, SquareList};
+use crate::api::Counter;
+use crate::check::{Goal, Verdict};
 use crate::error::{Error, Result};
-use crate::problem::{Board, Rules};
+use crate::problem::{Placement, Problem};
 
-const NO_SIZE: &str = "on a torus, the squares alone do not say who attacks whom: \
-    give the board's size, as in --size 8 or --size 5x9";
-const NOT_SQUARE: &str = ", since a line of n columns is taken for n x n: \
-    give --size for another board, or --as for another notation";
+const NO_SIZE: &str = "the verdict depends on the board's size, which these squares do not show: \
+    give it, as in --size 8 or --size 5x9";
 
-impl Settings {
-    /// The rules for the position with this `number`, which must fit its board.
-    pub(super) fn rules(self, position: &Position, number: u64) -> Result<Rules> {
-        match position {
-            Position::Listed(listed) => {
-                self.rules_for(listed).map_err(|error| listed.locate(error))
-            }
-            Position::Grid(grid) => {
-                let (rows, cols) = self.agreed((grid.rows, grid.cols)).map_err(|error| {
-                    Error::new(error.kind(), format!("placement {number}: {error}"))
-                })?;
-                Ok(Rules::new(self.variant, rows, cols))
-            }
-        }
+/// A placement that was read, with the problem that it was held to and its verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Its queens. Of more than 2,250,000, among whom two attack each other, only the first.
+    pub placement: Placement,
+    /// Its board has the placement's size, and the blocked squares that a grid shows too.
+    pub problem: Arc<Problem>,
+    /// What [`Problem::check`] says.
+    pub verdict: Verdict,
+}
+
+/// Judges the positions of one file.
+#[derive(Default)]
+pub(super) struct Judge {
+    /// What a `*` was said to be.
+    star: Option<Cell>,
+    /// Whether a grid has had a `Q`, after which no other sign is a queen.
+    has_met_queen: bool,
+    /// The last problem, which most files keep to.
+    last: Option<Arc<Problem>>,
+    /// The last whose `max` or `min` was resolved, which may take long.
+    resolved: Option<Arc<Problem>>,
+}
+
+impl Judge {
+    pub fn new(star: Option<Cell>) -> Self {
+        Self { star, ..Self::default() }
     }
 
-    pub(super) fn rules_for(self, listed: &SquareList) -> Result<Rules> {
-        let said = listed.size.map(|size| self.agreed(size)).transpose()?.or(self.size);
-        let (rows, cols) = match (said, listed.length) {
-            (Some(size), _) => size,
-            _ if !self.variant.is_torus => {
-                return Ok(Rules::new(self.variant, Board::MAX_SIDE, Board::MAX_SIDE));
-            }
-            (None, Some(length)) => (length, length),
-            (None, None) => return Err(Error::input(NO_SIZE)),
+    pub fn check(&mut self, position: Position, goal: &Goal) -> Result<Checked> {
+        let listed = self.listed(position, goal)?;
+        let (line, is_whole) = (listed.line, listed.is_whole());
+        let checked = self.check_listed(listed, goal).map_err(|error| on_line(line, error))?;
+        if !matches!(checked.verdict, Verdict::Attack(..)) {
+            is_whole?;
+        }
+        Ok(checked)
+    }
+
+    fn check_listed(&mut self, listed: SquareList, goal: &Goal) -> Result<Checked> {
+        let count = listed.queens.len() as u64;
+        let size = match listed.size.or(goal.size()) {
+            Some(size) => goal.admit(size)?,
+            None if goal.needs_no_size(count, listed.span()) => (listed.span(), listed.span()),
+            None => return Err(Error::input(NO_SIZE)),
         };
-        Board::new(rows, cols)?;
-        if let Some(length) = listed.length.filter(|&length| length != rows) {
-            let message = format!("this line gives {length} rows, but the board is {rows}x{cols}");
-            return Err(Error::input(message));
+        let queens = goal.queens_for(size, count)?;
+        let is_same = |last: &Arc<Problem>| {
+            (last.board().rows(), last.board().cols()) == size && last.queens() == queens
+        };
+        let last = self.last.take().filter(is_same);
+        let problem = last.map_or_else(|| goal.problem(size, queens).map(Arc::new), Ok)?;
+        let mut problem = self.last.insert(problem).clone();
+        if !listed.blocked.is_empty() {
+            let mut board = problem.board().clone();
+            // Where a queen is to be placed, the verdict says that she is missing.
+            let mut holes = listed.blocked.iter().filter(|&&hole| !problem.board().is_placed(hole));
+            holes.try_for_each(|&hole| board.block(hole))?;
+            problem = Arc::new(goal.on(board, queens));
         }
-        if let Some(off) = listed.queens.iter().find(|at| at.row() >= rows || at.col() >= cols) {
-            let why = if said.is_none() { NOT_SQUARE } else { "" };
-            return Err(Error::input(format!("{off} is off the {rows}x{cols} board{why}")));
+        let placement = Placement::new(listed.queens);
+        if problem.is_unresolved() && placement.attack_on(problem.board())?.is_none() {
+            let known = self.resolved.take().filter(|known| known.board() == problem.board());
+            let found = known.map_or_else(|| Counter::new().resolve(&problem).map(Arc::new), Ok)?;
+            problem = self.resolved.insert(found).clone();
         }
-        Ok(Rules::new(self.variant, rows, cols))
+        Ok(Checked { verdict: problem.check(&placement)?, placement, problem })
     }
 
-    /// A position's own size, unless another was given.
-    fn agreed(self, own: (u64, u64)) -> Result<(u64, u64)> {
-        let Some((rows, cols)) = self.size.filter(|&size| size != own) else { return Ok(own) };
-        Err(Error::input(format!(
-            "this board is {}x{}, but the size given is {rows}x{cols}",
-            own.0, own.1
-        )))
+    /// The queens of any position, and the holes of a grid that is not too large to search.
+    pub fn listed(&mut self, position: Position, goal: &Goal) -> Result<SquareList> {
+        let grid = match position {
+            Position::Listed(listed) => return Ok(listed),
+            Position::Grid(grid) => grid,
+        };
+        let meanings = self.meanings(&grid, goal)?;
+        let size = Some((grid.rows, grid.cols));
+        let mut listed = SquareList { size, ..SquareList::at(grid.line) };
+        grid.squares(&meanings, Cell::Queen).for_each(|queen| listed.push(queen));
+        if meanings.contains(&Cell::Free) && grid.cells.len() <= 1 << 22 {
+            listed.blocked.extend(grid.squares(&meanings, Cell::Blocked));
+        }
+        Ok(listed)
+    }
+
+    /// `Q` is always a queen. In a file without one, it is the rarer of a grid's two signs, or `*`.
+    fn meanings(&mut self, grid: &Grid, goal: &Goal) -> Result<Vec<Cell>> {
+        let has_queen = grid.count(Mark::Queen) > 0;
+        self.has_met_queen |= has_queen;
+        // `list` draws a board that has no queen with just `.` and `#`.
+        let is_hole = |sign: &Sign| sign.glyph == '#' && !goal.fills(grid.rows.min(grid.cols));
+        let may_be_queen = |sign: &&Sign| match sign.mark {
+            Ok(Mark::Dot | Mark::Free) => false,
+            Ok(Mark::Star) => self.star.is_none(),
+            _ => !self.has_met_queen && !is_hole(sign) && !matches!(sign.glyph, '-' | '0'),
+        };
+        let candidates = grid.signs.iter().filter(may_be_queen);
+        let rarer =
+            |sign: &&Sign| grid.signs.len() == 2 && 2 * sign.count <= grid.cells.len() as u64;
+        let queen = match self.star {
+            _ if has_queen => None,
+            Some(Cell::Queen) if grid.count(Mark::Star) > 0 => None,
+            _ => candidates.clone().find(rarer).or(candidates.clone().find(|it| it.glyph == '*')),
+        };
+        let meanings = grid.meanings(queen.map(|sign| sign.glyph), self.star, Cell::Free)?;
+        if !meanings.contains(&Cell::Queen) && grid.signs.len() > 1 && candidates.count() > 0 {
+            let cause = "it is not clear which sign is the queen: write Q for her";
+            return Err(line_error(grid.line, cause));
+        }
+        Ok(meanings)
     }
 }

@@ -1,10 +1,12 @@
 //! Numbered lines, whatever their ends.
 
-use std::fmt::Display;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
+use std::string::FromUtf8Error;
 
-use crate::encoding::{CodeUnits, Encoding};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::check::Sides;
 use crate::error::{Error, Result};
 
 /// The longest line, and the largest board file.
@@ -15,8 +17,18 @@ const SHEET_ERRORS: [&str; 7] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 /// The refusal of more than [`MAX_BYTES`].
-pub(super) fn too_large(what: impl Display) -> Error {
+pub(super) fn too_large(what: &str) -> Error {
     Error::out_of_reach(format!("{what} is over the limit of {} MiB", MAX_BYTES >> 20))
+}
+
+/// A fault of a whole line, or of the position that starts on it.
+pub(super) fn line_error(number: u64, cause: impl Into<String>) -> Error {
+    on_line(number, Error::input(cause))
+}
+
+/// Adds that place to an error that knows only its cause.
+pub(super) fn on_line(number: u64, error: Error) -> Error {
+    Line { number, ..Line::default() }.locate(0, error)
 }
 
 /// A line, without its end, or a part of the input that stands for one.
@@ -26,6 +38,8 @@ pub(super) struct Line {
     /// How many characters of the input's line stand before the text.
     pub indent: usize,
     pub origin: Origin,
+    /// The size that was last stated in words, such as `n = 8`, above the text or before it.
+    pub stated: Option<Sides>,
     /// It holds line feeds where it was joined from several lines of the input.
     pub text: String,
 }
@@ -43,12 +57,11 @@ pub(super) enum Origin {
 }
 
 impl Line {
-    /// An error at a byte offset into the line.
-    pub fn error(&self, offset: usize, cause: impl Display) -> Error {
-        self.locate(offset, Error::input(cause.to_string()))
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        self.locate(0, Error::input(cause))
     }
 
-    /// Adds the place to an error that knows only its cause.
+    /// Adds the place of a byte offset to an error that knows only its cause.
     pub fn locate(&self, offset: usize, error: Error) -> Error {
         let before = &self.text[..offset];
         let number = self.number + before.matches('\n').count() as u64;
@@ -61,11 +74,8 @@ impl Line {
     /// The text before a comment, which runs from `mark` to the end of the line.
     pub fn before_comment(&self, mark: char) -> &str {
         let (before, comment) = self.text.split_at(self.text.find(mark).unwrap_or(self.text.len()));
-        if SHEET_ERRORS.iter().any(|error| comment.starts_with(error)) {
-            &self.text
-        } else {
-            before
-        }
+        let is_cell = SHEET_ERRORS.iter().any(|error| comment.starts_with(error));
+        if is_cell { &self.text } else { before }
     }
 
     pub fn drop_comment(&mut self, mark: char) {
@@ -81,38 +91,42 @@ impl Line {
 
 /// Waits for nothing beyond the line that it returns, so that a program can ask and then listen.
 pub(super) struct Lines<R> {
-    /// Until the first line is asked for, when `units` takes it over.
-    input: Option<R>,
-    units: Option<CodeUnits<R>>,
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: u64,
+    /// Whether the last line ended in a CR, and how many more came after it with no LF.
     after_return: bool,
+    returns: u64,
+    /// Once the input has ended it is left alone, since a terminal would wait for more.
+    has_ended: bool,
     /// Lines that were read ahead. The next one is the last.
     put_back: Vec<Line>,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self {
-            input: Some(input),
-            units: None,
-            number: 0,
-            after_return: false,
-            put_back: Vec::new(),
-        }
+        let input = BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(input));
+        let put_back = Vec::new();
+        Self { input, number: 0, after_return: false, returns: 0, has_ended: false, put_back }
     }
 
-    /// The next line, or `None` at the end of the input.
+    /// The next line, or `None` at the end of the input. What fits no character becomes U+FFFD,
+    /// which only a title may hold.
     pub fn read(&mut self) -> Result<Option<Line>> {
         if let Some(line) = self.put_back.pop() {
             return Ok(Some(line));
         }
         self.number += 1;
         let number = self.number;
-        let unreadable = |error: io::Error| match error.kind() {
-            io::ErrorKind::FileTooLarge => too_large(format_args!("line {number}")),
-            _ => Error::input(format!("cannot read line {number}: {error}")),
-        };
-        let Some(mut text) = self.read_text().map_err(unreadable)? else { return Ok(None) };
+        let unreadable = |why| Error::input(format!("cannot read line {number}: {why}"));
+        let Some(bytes) = self.read_bytes().map_err(unreadable)? else { return Ok(None) };
+        if bytes.len() > MAX_BYTES {
+            return Err(too_large(&format!("line {number}")));
+        } else if bytes.contains(&0) {
+            let cause = "this is no text, or it is UTF-16 without its byte order mark";
+            return Err(line_error(number, cause));
+        }
+        let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+        let mut text = String::from_utf8(bytes).unwrap_or_else(lossy);
         // Files that were joined carry their byte order marks along, so any line may have one.
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         Ok(Some(Line { number, text, ..Line::default() }))
@@ -134,36 +148,41 @@ impl<R: Read> Lines<R> {
         self.put_back.push(line);
     }
 
-    /// What fits no character becomes U+FFFD: harmless in a title, an error anywhere else.
-    fn read_text(&mut self) -> io::Result<Option<String>> {
-        const CR: u16 = b'\r' as u16;
-        const LF: u16 = b'\n' as u16;
-        if let Some(input) = self.input.take() {
-            self.units = Some(CodeUnits::new(input)?);
-        }
-        let Some(units) = &mut self.units else { return Ok(None) };
-        // CR CR LF is one line end too: Windows makes it of a CR LF written in text mode.
-        if mem::take(&mut self.after_return) && !units.skip(&[LF])? {
-            units.skip(&[CR, LF])?;
-        }
-        let (mut narrow, mut wide) = (Vec::new(), Vec::new());
-        let end = loop {
-            match units.read()? {
-                end @ (None | Some(CR | LF)) => break end,
-                Some(unit) if units.encoding == Encoding::Utf8 => narrow.push(unit as u8),
-                Some(unit) => wide.push(unit),
+    /// Whether more text is at hand, without waiting for it.
+    pub fn has_arrived(&self) -> bool {
+        !self.put_back.is_empty() || !self.input.buffer().trim_ascii_start().is_empty()
+    }
+
+    /// A line ends in LF, with any CRs before it, or in a CR alone.
+    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        while !self.has_ended && bytes.len() <= MAX_BYTES {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            match (buffer.first(), mem::take(&mut self.after_return)) {
+                (None, _) => self.has_ended = true,
+                (Some(b'\r'), true) => (self.returns, self.after_return) = (self.returns + 1, true),
+                (Some(b'\n'), true) => self.returns = 0,
+                _ if self.returns > 0 => {
+                    self.returns -= 1;
+                    return Ok(Some(bytes));
+                }
+                _ => {
+                    let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+                    let len = end.unwrap_or(buffer.len());
+                    bytes.extend_from_slice(&buffer[..len]);
+                    self.after_return = buffer.get(len) == Some(&b'\r');
+                    self.input.consume(len + usize::from(end.is_some()));
+                    if end.is_some() {
+                        return Ok(Some(bytes));
+                    }
+                    continue;
+                }
             }
-            if narrow.len() + wide.len() > MAX_BYTES {
-                return Err(io::ErrorKind::FileTooLarge.into());
-            }
-        };
-        self.after_return = end == Some(CR);
-        wide.extend(mem::take(&mut units.is_torn).then_some(char::REPLACEMENT_CHARACTER as u16));
-        let text = match String::from_utf8(narrow) {
-            _ if !wide.is_empty() => String::from_utf16_lossy(&wide),
-            Ok(text) => text,
-            Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned(),
-        };
-        Ok(Some(text).filter(|text| end.is_some() || !text.is_empty()))
+            self.input.consume(usize::from(!self.has_ended));
+        }
+        Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
     }
 }

@@ -6,22 +6,24 @@
 //! letting init = [[4, 1]]              $ from 0
 //! numdiags = 1                         $ "letting" may be left out
 //! diags = [[3, 1]]
+//! sumdiags = [3]                       $ the same diagonal, as some models of problem 79 take it
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::{self, Peekable};
 
 use super::lines::{Line, Lines};
 use super::notation::Kind;
-use super::notes::Notes;
-use super::words::{Word, is_separator};
+use super::words::{Word, is_among, is_separator};
 use crate::error::{Error, Result};
 use crate::problem::{Board, Square};
 
 const COMMENT: char = '$';
-const NAMES: [&str; 5] = ["n", "blocks", "init", "diags", "numdiags"];
+/// The names beside `n`: the lists, and the lengths of the first three.
+const LISTS: [&str; 5] = ["diags", "sumdiags", "diffdiags", "blocks", "init"];
+const LENGTHS: [&str; 3] = ["numdiags", "numsum", "numdiff"];
 /// Diagonals are blocked square by square, and no method takes a larger board with holes.
-const MAX_SIDE_WITH_DIAGONALS: u64 = 2048;
+const MAX_SIDE: u64 = 2048;
 
 /// A grid's title may be `n = 8`, or begin with "letting" and give nothing a value.
 pub(super) fn is_param(file: &[u8]) -> Result<bool> {
@@ -31,7 +33,7 @@ pub(super) fn is_param(file: &[u8]) -> Result<bool> {
     while may_be_param && let Some(line) = lines.read_filled(COMMENT)? {
         if let Some((name, has_letting)) = assignment(&line) {
             has_n |= name.is("n");
-            has_list |= NAMES[1..].iter().any(|list| name.is(list));
+            has_list |= is_among(name.text, &LISTS) || is_among(name.text, &LENGTHS);
             if has_letting || (has_n && has_list) {
                 return Ok(true);
             }
@@ -52,123 +54,106 @@ fn is_equals(token: Word) -> bool {
     token.is("=") || token.is("be")
 }
 
-pub(super) fn board(file: &[u8], notes: &mut Notes) -> Result<Board> {
-    let body = body(Lines::new(file), notes)?;
-    // The size may come after the squares, so a first pass finds it.
-    let n = parse(&body, |_, _| Ok(()))?;
-    let (mut board, mut diagonals) = (n.by(n)?, BTreeSet::new());
-    parse(&body, |name, pair| match name {
-        "blocks" => mark(&mut board, Board::block, pair, name, 1),
-        "init" => mark(&mut board, Board::place, pair, name, 0),
-        _ => block_diagonal(&mut board, pair, &mut diagonals),
-    })?;
+pub(super) fn board(file: &[u8]) -> Result<Board> {
+    let body = body(Lines::new(file))?;
+    let values = parse(&body)?;
+    let no_size = || Error::input("the size is missing: add \"letting n =\"");
+    let n = values.get("n").ok_or_else(no_size)?[0][0];
+    let (mut board, side, mut diagonals) = (n.by(n)?, n.number()?, BTreeSet::new());
+    for (&name, items) in values.iter().filter(|(name, _)| LISTS.contains(name)) {
+        for &item @ [row, col] in items {
+            let index = |word: Word| word.index(side, u64::from(name == "blocks"), name);
+            let square = || index(row).and_then(|row| Ok(Square::new(row, index(col)?)));
+            match name {
+                "blocks" => board.block(square()?).map_err(|error| row.locate(error))?,
+                "init" => board.place(square()?).map_err(|error| row.locate(error))?,
+                _ => block_diagonal(&mut board, name, item, &mut diagonals)?,
+            }
+        }
+    }
+    for (length, list) in LENGTHS.into_iter().zip(LISTS) {
+        let len = values.get(list).map_or(0, Vec::len) as u64;
+        if let Some(word) =
+            values.get(length).map(|it| it[0][0]).filter(|it| it.number() != Ok(len))
+        {
+            return Err(word.error(format!("{length} is {word}, but {list} has {len}")));
+        }
+    }
     Ok(board)
 }
 
 /// The file from its first assignment on, without comments, as one text.
-fn body(mut lines: Lines<&[u8]>, notes: &mut Notes) -> Result<Line> {
+fn body(mut lines: Lines<&[u8]>) -> Result<Line> {
     let (mut body, mut last) = (Line::default(), 0);
     while let Some(line) = lines.read_filled(COMMENT)? {
-        let starts = |word| tokens(&line).next().is_some_and(|token| token.is(word));
         if last > 0 {
             body.text.extend(iter::repeat_n('\n', (line.number - last) as usize));
             body.text.push_str(&line.text);
             last = line.number;
-        } else if starts("letting")
-            || (assignment(&line).is_some() && NAMES.into_iter().any(starts))
+        } else if tokens(&line).next().is_some_and(|token| token.is("letting"))
+            || assignment(&line).is_some()
         {
             (last, body) = (line.number, line);
         } else if !matches!(Kind::of(&line), Kind::Words | Kind::Comment) {
-            return Err(line.error(0, "expected \"letting\""));
-        } else if !starts("language") {
-            notes.title(&line);
+            return Err(line.error("expected \"letting\""));
         }
     }
     Ok(body)
 }
 
-/// Gives each pair to `take`, with the name of its list, and returns the value of n.
-fn parse<'a>(
-    body: &'a Line,
-    mut take: impl FnMut(&str, [Word; 2]) -> Result<()>,
-) -> Result<Word<'a>> {
+/// The items of each name's value. An item is a pair, or one number twice.
+fn parse(body: &Line) -> Result<BTreeMap<&'static str, Vec<[Word<'_>; 2]>>> {
     let mut parser = Parser { tokens: tokens(body).peekable(), last: body.word(&body.text) };
-    let (mut n, mut promised, mut diagonals, mut given) = (None, None, 0, Vec::new());
+    let (mut values, names) = (BTreeMap::new(), [&["n"][..], &LISTS, &LENGTHS].concat());
     while let Some(&first) = parser.tokens.peek() {
         if first.is("letting") || !first.text.starts_with(char::is_alphabetic) {
             parser.expect("\"letting\"", |token| token.is("letting"))?;
         }
         let word = parser.expect("a name", |_| true)?;
-        let unknown =
-            || word.error(format_args!("{word} is unknown: give n, blocks, init or diags"));
-        let name = NAMES.into_iter().find(|name| word.is(name)).ok_or_else(unknown)?;
-        if given.contains(&name) {
-            return Err(word.error(format_args!("{word} is given twice")));
-        }
-        given.push(name);
+        let unknown = || word.error(format!("{word} is unknown: give {}", names.join(", ")));
+        let name = *names.iter().find(|name| word.is(name)).ok_or_else(unknown)?;
         parser.expect("\"=\"", is_equals)?;
-        match name {
-            "n" => n = Some(parser.number()?),
-            "numdiags" => promised = Some(parser.number()?),
-            _ => parser.pairs(|pair| {
-                diagonals += u64::from(name == "diags");
-                take(name, pair)
+        let items = match name {
+            "sumdiags" | "diffdiags" => parser.list(|parser| {
+                Ok([parser.expect("a number", |token| token.text.parse::<i64>().is_ok())?; 2])
             })?,
+            "blocks" | "init" | "diags" => parser.list(Parser::pair)?,
+            _ => vec![[parser.number()?; 2]],
+        };
+        if values.insert(name, items).is_some() {
+            return Err(word.error(format!("{word} is given twice")));
         }
     }
-    match promised {
-        Some(word) if word.number()? != diagonals => {
-            Err(word.error(format_args!("numdiags is {word}, but diags has {diagonals}")))
-        }
-        _ => n.ok_or_else(|| Error::input("the size is missing: add \"letting n =\"")),
-    }
+    Ok(values)
 }
 
-/// `first` is the number of the top row, and of the left column.
-fn mark(
-    board: &mut Board,
-    how: fn(&mut Board, Square) -> Result<()>,
-    [row, col]: [Word; 2],
-    name: &str,
-    first: u64,
-) -> Result<()> {
-    let n = board.rows();
-    let index = |word: Word| {
-        let off =
-            || word.error(format!("{word} is off the {n}x{n} board ({name} count from {first})"));
-        let index = word.number().ok().and_then(|number| number.checked_sub(first));
-        index.filter(|&index| index < n).ok_or_else(off)
-    };
-    how(board, Square::new(index(row)?, index(col)?)).map_err(|error| row.locate(error))
-}
-
-/// From 0, `[d, 1]` is row + column = d, and `[d, 0]` is row - column + n - 1 = d.
+/// From 0, `[d, 1]` in `diags` is row + column = d, and `[d, 0]` is row - column + n - 1 = d.
+/// `sumdiags` holds values of row + column, and `diffdiags` of column - row.
 fn block_diagonal(
     board: &mut Board,
+    name: &str,
     [number, kind]: [Word; 2],
     done: &mut BTreeSet<(u64, bool)>,
 ) -> Result<()> {
-    let (n, d) = (board.rows(), number.number()?);
-    let unknown = || {
-        kind.error(format_args!("{kind} is no kind of diagonal: 1 is a sum, and 0 a difference"))
+    let (n, kinds) = (board.rows(), "1 is a sum, and 0 a difference");
+    let unknown = || kind.error(format!("{kind} is no kind of diagonal: {kinds}"));
+    let (d, is_sum) = match (name, number.text.parse::<i64>()) {
+        ("diffdiags", Ok(difference)) => ((n as i64 - 1).wrapping_sub(difference) as u64, false),
+        ("diags", _) => (number.number()?, kind.bit().ok_or_else(unknown)?),
+        _ => (number.number()?, name == "sumdiags"),
     };
-    let is_sum = kind.bit().ok_or_else(unknown)?;
-    if n > MAX_SIDE_WITH_DIAGONALS {
-        let limit =
-            format!("with diags, a side of {n} is over the limit of {MAX_SIDE_WITH_DIAGONALS}");
+    if n > MAX_SIDE {
+        let limit = format!("with diags, a side of {n} is over the limit of {MAX_SIDE}");
         return Err(number.locate(Error::out_of_reach(limit)));
     } else if d >= (2 * n).saturating_sub(1) {
-        return Err(number.error(format_args!(
-            "diagonal {number} is off the {n}x{n} board (diags count from 0)"
-        )));
+        let off = format!("diagonal {number} is off the {n}x{n} board ({name} count from 0)");
+        return Err(number.error(off));
     } else if !done.insert((d, is_sum)) {
         return Ok(());
     }
-    (d.saturating_sub(n - 1)..=d.min(n - 1))
-        .try_for_each(|row| {
-            board.block(Square::new(row, if is_sum { d - row } else { n - 1 - (d - row) }))
-        })
-        .map_err(|error| number.locate(error))
+    let square = |row| Square::new(row, if is_sum { d - row } else { n - 1 - (d - row) });
+    let mut rows = d.saturating_sub(n - 1)..=d.min(n - 1);
+    rows.try_for_each(|row| board.block(square(row))).map_err(|error| number.locate(error))
 }
 
 /// The words of a line, with each bracket and `=` as a word of its own. Commas only separate.
@@ -191,14 +176,10 @@ struct Parser<'a, I: Iterator> {
 
 impl<'a, I: Iterator<Item = Word<'a>>> Parser<'a, I> {
     fn expect(&mut self, wanted: &str, fits: impl Fn(Word) -> bool) -> Result<Word<'a>> {
-        let ended = || self.last.error(format_args!("the file ends before {wanted}"));
+        let ended = || self.last.error(format!("the file ends before {wanted}"));
         self.last = self.tokens.next().ok_or_else(ended)?;
-        let token = self.last;
-        if fits(token) {
-            Ok(token)
-        } else {
-            Err(token.error(format_args!("expected {wanted}, not {token}")))
-        }
+        let wrong = || self.last.error(format!("expected {wanted}, not {}", self.last));
+        fits(self.last).then_some(self.last).ok_or_else(wrong)
     }
 
     fn number(&mut self) -> Result<Word<'a>> {
@@ -209,14 +190,18 @@ impl<'a, I: Iterator<Item = Word<'a>>> Parser<'a, I> {
         self.expect(sign, |token| token.is(sign)).map(drop)
     }
 
-    /// `[[row, col], ...]`
-    fn pairs(&mut self, mut take: impl FnMut([Word; 2]) -> Result<()>) -> Result<()> {
+    fn pair(&mut self) -> Result<[Word<'a>; 2]> {
         self.sign("[")?;
-        while self.tokens.peek().is_some_and(|token| token.is("[")) {
-            self.sign("[")?;
-            take([self.number()?, self.number()?])?;
-            self.sign("]")?;
+        let pair = [self.number()?, self.number()?];
+        self.sign("]").map(|()| pair)
+    }
+
+    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.sign("[")?;
+        let mut items = Vec::new();
+        while self.tokens.peek().is_some_and(|token| !token.is("]")) {
+            items.push(item(self)?);
         }
-        self.sign("]")
+        self.sign("]").map(|()| items)
     }
 }

@@ -3,26 +3,50 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::header::{Header, stated_size};
 use super::lines::{Line, Lines, Origin};
-use super::lists::{self, Flattener, HOLES};
-use super::notation::{Kind, is_ruler, names_holes};
-use super::words::{is_digits, is_separator, words};
+use super::lists::{self, Flattener};
+use super::notation::{Kind, is_ruler, may_hold_placement, solvers};
+use super::words::{indexed, is_among, is_digits, is_separator, words};
+use crate::check::{Goal, Sides};
 use crate::error::Result;
 
 /// How many lines may stand between a title and its grid.
 const MAX_HEAD: usize = 8;
 
+/// How the names of lists start, in any case: those that are no placement, and those that are.
+const HOLES: [&str; 6] = ["block", "hole", "diag", "forbid", "obstacle", "init"];
+const QUEENS: [&str; 3] = ["q", "placed", "solution"];
+/// What stands before the number of a placement, as in `Solution 1:`.
+const NUMBERED: [&str; 7] = ["", "solution", "answer", "placement", "board", "case", "no"];
+
 pub(super) struct Scanner<R> {
     lines: Lines<R>,
     lists: Option<Flattener>,
     ahead: VecDeque<(Kind, Line)>,
-    /// The kind of the last line that was not [skipped](Kind::is_skipped).
-    last: Option<Kind>,
+    /// The header of the table that the lines are in.
+    header: Option<Header>,
+    /// Whether the last line that was not [skipped](Kind::is_skipped) was a row of a grid.
+    after_row: bool,
+    /// Whether numbers or squares under a name are refused, unless it is known to mean queens.
+    is_strict: bool,
+    /// Whether a number of queens is the side too, and the size that was last stated.
+    queens_are_side: bool,
+    stated: Option<Sides>,
 }
 
 impl<R: Read> Scanner<R> {
-    pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), lists: None, ahead: VecDeque::new(), last: None }
+    pub fn new(input: R, is_strict: bool, goal: &Goal) -> Self {
+        Self {
+            lines: Lines::new(input),
+            lists: None,
+            ahead: VecDeque::new(),
+            header: None,
+            after_row: false,
+            is_strict,
+            queens_are_side: goal.queens.is_none() && goal.size().is_none(),
+            stated: None,
+        }
     }
 
     pub fn read(&mut self) -> Result<Option<(Kind, Line)>> {
@@ -38,94 +62,115 @@ impl<R: Read> Scanner<R> {
         Ok(self.ahead.get(skipped).map(|(kind, line)| (*kind, line)))
     }
 
+    /// The next line that is not [skipped](Kind::is_skipped). Those before it are dropped.
+    pub fn peek_data(&mut self) -> Result<Option<(Kind, &Line)>> {
+        while self.read_if(|kind, _| kind.is_skipped())?.is_some() {}
+        self.peek(0)
+    }
+
+    /// That line, if its kind is `wanted`.
+    pub fn read_data(&mut self, wanted: impl FnOnce(Kind) -> bool) -> Result<Option<Line>> {
+        self.peek_data()?;
+        self.read_if(|kind, _| wanted(kind))
+    }
+
     /// The next line, if it is `wanted`.
-    pub fn read_if(
-        &mut self,
-        wanted: impl FnOnce(Kind, &Line) -> bool,
-    ) -> Result<Option<(Kind, Line)>> {
+    pub fn read_if(&mut self, wanted: impl FnOnce(Kind, &Line) -> bool) -> Result<Option<Line>> {
         let is_wanted = self.peek(0)?.is_some_and(|(kind, line)| wanted(kind, line));
-        if is_wanted { self.read() } else { Ok(None) }
+        Ok(if is_wanted { self.ahead.pop_front().map(|(_, line)| line) } else { None })
     }
 
     pub fn put_back(&mut self, kind: Kind, line: Line) {
         self.ahead.push_front((kind, line));
     }
 
+    /// Whether another line is at hand, without waiting for it.
+    pub fn has_arrived(&self) -> bool {
+        !self.ahead.is_empty()
+            || self.lists.as_ref().is_some_and(Flattener::has_more)
+            || self.lines.has_arrived()
+    }
+
     fn scan(&mut self) -> Result<Option<(Kind, Line)>> {
         let (kind, mut line) = loop {
-            if let Some(lists) = &mut self.lists {
-                match lists.read(&mut self.lines)? {
-                    Some(line) => match Kind::of(&line) {
-                        Kind::Words if line.origin == Origin::Part && lists.is_in_object() => {
-                            break (Kind::Words, line);
-                        }
-                        // Nothing else in a list is a title or a comment.
-                        Kind::Words | Kind::Comment => break (Kind::Unknown, line),
-                        kind => break (kind, line),
-                    },
-                    None => self.lists = None,
-                }
+            if let Some(lists) = &mut self.lists
+                && let Some(line) = lists.read(&mut self.lines)?
+            {
+                let may_be_title = line.origin == Origin::Part && lists.is_in_object();
+                let kind = match Kind::of(&line) {
+                    Kind::Words if may_be_title => Kind::Words,
+                    // Nothing else in a list is a title or a comment.
+                    Kind::Words | Kind::Comment => Kind::Unknown,
+                    kind => kind,
+                };
+                admit_name(&lists.name, kind, &line, self.is_strict)?;
+                break (kind, line);
             }
+            self.lists = None;
             let Some(line) = self.lines.read()? else { return Ok(None) };
             if let Some(sorted) = self.sort(line)? {
                 break sorted;
             }
         };
-        if kind == Kind::Numbers {
+        // A SAT solver's comments are about its own sizes.
+        if kind == Kind::Words || (kind == Kind::Comment && !line.text.starts_with('c')) {
+            self.note_size(&line.text);
+        }
+        line.stated = self.stated;
+        if kind == Kind::Words {
+            self.header = Header::of(&line);
+        } else if kind == Kind::Numbers {
             line.drop_comment('#');
+            if let Some(header) = self.header.as_ref().filter(|_| line.origin == Origin::Whole) {
+                header.pick(&mut line)?;
+            }
         }
         if !kind.is_skipped() {
-            self.last = Some(if line.origin == Origin::Whole { kind } else { Kind::Unknown });
+            self.after_row = kind == Kind::Row;
         }
         Ok(Some((kind, line)))
+    }
+
+    fn note_size(&mut self, title: &str) {
+        self.stated = stated_size(title, self.queens_are_side).or(self.stated);
     }
 
     /// A line of the input with its kind, or `None` if it starts a list.
     fn sort(&mut self, mut line: Line) -> Result<Option<(Kind, Line)>> {
         let kind = Kind::of(&line);
         if kind == Kind::Numbers && line.text.starts_with(is_separator) && is_ruler(&line.text) {
-            let is_frame =
-                self.last == Some(Kind::Row) || self.next_data(Kind::Rule)? == Some(Kind::Row);
+            let is_frame = self.after_row || self.next_data(Kind::Rule)? == Some(Kind::Row);
             return Ok(Some((if is_frame { Kind::Rule } else { kind }, line)));
-        } else if kind.is_skipped() && kind != Kind::Words {
-            return Ok(Some((kind, line)));
+        } else if kind == Kind::Variables {
+            return Ok(Some((Kind::Numbers, solvers::columns(&line, &mut self.lines)?)));
         }
-        let inner = Inner::of(&line, kind);
-        if (inner.is_some() || kind != Kind::Words) && self.is_title(&line, kind, inner)? {
-            return Ok(Some((Kind::Words, line)));
-        } else if let Some(Inner::List(at)) = inner {
+        let Some(Inner { at, is_list }) = Inner::of(&line, kind) else {
+            return Ok(Some((if self.is_title(&line, kind)? { Kind::Words } else { kind }, line)));
+        };
+        self.note_size(&line.text[..at]);
+        if is_list {
             self.lists = Some(Flattener::new(line, at)?);
             return Ok(None);
-        } else if let Some(Inner::Labelled(end)) = inner {
-            if names_holes(&line.text[..end]) {
-                return Err(line.error(0, HOLES));
-            }
-            line.drop_label(end);
-            return Ok(Some((Kind::of(&line), line)));
         }
-        Ok(Some((kind, line)))
+        admit_name(&line.text[..at], Kind::Numbers, &line, self.is_strict)?;
+        line.drop_label(at);
+        Ok(Some((Kind::of(&line), line)))
     }
 
-    /// Any line with a letter is a title if a grid follows it, even `Solution: [2, 4, 1, 3]`.
-    /// So is the first line above bare numbers, such as `r1,r2,r3,r4`.
-    fn is_title(&mut self, line: &Line, kind: Kind, inner: Option<Inner>) -> Result<bool> {
-        let is_open = |at| {
-            line.text[at..].matches(['[', '(', '{']).count()
-                > line.text[at..].matches([']', ')', '}']).count()
-        };
-        let is_size = kind == Kind::Numbers && line.size().is_some();
-        if kind == Kind::Row
-            || is_size
-            || !line.before_comment('#').contains(char::is_alphabetic)
-            || matches!(inner, Some(Inner::List(at)) if is_open(at))
-        {
+    /// Titles that look like data: `q1,q2,q3,q4` above numbers, and `B1` or `No 1` above a grid.
+    fn is_title(&mut self, line: &Line, kind: Kind) -> Result<bool> {
+        if kind.is_skipped() || !line.before_comment('#').contains(char::is_alphabetic) {
             return Ok(false);
+        } else if kind != Kind::Numbers && Header::of(line).is_some() {
+            // `a1 a2 a3` may be queens, but nobody means the file q by `q1,q2,q3`.
+            let is_q = |word| indexed(word).is_some_and(|it| it.0.eq_ignore_ascii_case("q"));
+            let is_header = words(&line.text).all(is_q);
+            return Ok(is_header || self.next_data(Kind::Words)? == Some(Kind::Numbers));
         }
-        Ok(match self.next_data(Kind::Words)? {
-            Some(Kind::Row) => true,
-            Some(Kind::Numbers) => self.last.is_none() && kind != Kind::Numbers,
-            _ => false,
-        })
+        let is_short = line.size().is_none() && !may_hold_placement(&line.text);
+        Ok(matches!(kind, Kind::Numbers | Kind::Squares)
+            && is_short
+            && self.next_data(Kind::Words)? == Some(Kind::Row))
     }
 
     /// The kind of the next line of the input that is not blank, a size, or of the kind `passed`.
@@ -146,41 +191,58 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-/// Something to read inside a line, with the byte offset at which it starts.
-#[derive(Clone, Copy)]
-enum Inner {
-    List(usize),
-    Labelled(usize),
+/// Refuses numbers or squares that stand under a label, unless they may be queens.
+fn admit_name(label: &str, kind: Kind, line: &Line, is_strict: bool) -> Result<()> {
+    let name = label.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+    let Some(name) = name.filter(|_| !kind.is_skipped()) else { return Ok(()) };
+    let starts = |stem: &str| name.get(..stem.len()).is_some_and(|it| is_among(it, &[stem]));
+    let is_bare = is_strict && matches!(kind, Kind::Numbers | Kind::Squares);
+    if HOLES.into_iter().any(starts) || (is_bare && !QUEENS.into_iter().any(starts)) {
+        let advice = "a board has its blocked ones in a grid, a CSPLib file or facts";
+        return Err(line.error(format!("the list {name:?} is not known to hold queens: {advice}")));
+    }
+    Ok(())
+}
+
+/// A list, or what follows a label, with the byte offset at which it starts in its line.
+struct Inner {
+    at: usize,
+    is_list: bool,
 }
 
 impl Inner {
     fn of(line: &Line, kind: Kind) -> Option<Self> {
+        use Kind::{Comment, Facts, Fen, Rule, Variables};
         // After numbers, `#` starts a comment; in `Solution #1: 2 4 1 3` it does not.
         let text = if kind == Kind::Numbers { line.before_comment('#') } else { &line.text };
+        let after_digits =
+            text.trim_ascii_start().bytes().enumerate().find(|it| !it.1.is_ascii_digit());
         let has_sign =
-            text.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b':' | b'=' | b')'));
-        match kind {
-            _ if !has_sign => None,
-            Kind::Blank | Kind::Comment | Kind::Rule | Kind::Fen | Kind::Facts => None,
-            Kind::Row => lists::start(text).map(Self::List),
-            _ => label_end(text).map(Self::Labelled).or_else(|| lists::start(text).map(Self::List)),
+            text.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b':' | b'=' | b')'))
+                || matches!(after_digits, Some((1.., b'.')));
+        if !has_sign || matches!(kind, Comment | Rule | Fen | Facts | Variables) {
+            return None;
         }
+        let list = || lists::start(text).map(|at| Self { at, is_list: true });
+        label_end(text).map(|at| Self { at, is_list: false }).or_else(list)
     }
 }
 
-/// The end of the label in `Solution 1: 2 4 1 3`, `1) a2 b4` or R's `[1] 2 4 1 3`. One or two
-/// numbers after a label are a statistic, and no placement.
+/// The end of the label in `Solution 1: 2 4 1 3`, `1. 2413`, `1) a2 b4` or R's `[1] 2 4 1 3`. One
+/// or two numbers are a statistic, such as `nodes: 2413`, unless a run of digits is numbered.
 fn label_end(text: &str) -> Option<usize> {
-    let end = text.rfind([':', '=', ')', ']'])? + 1;
+    let end = text.rfind([':', '=', ')', ']']).or_else(|| text.find(". "))? + 1;
     let (label, rest) = text.split_at(end);
-    let is_index =
-        || is_digits(label.trim_matches(|c| is_separator(c) || matches!(c, '(' | ')' | '[' | ']')));
+    let bare = label.trim_matches(|c| is_separator(c) || ":=.()[]".contains(c));
     let is_label =
-        if label.ends_with([':', '=']) { !label.contains(['[', '{']) } else { is_index() };
+        if label.ends_with([':', '=']) { !label.contains(['[', '{']) } else { is_digits(bare) };
+    let name = bare.trim_end_matches(char::is_numeric);
+    let is_numbered = name != bare && is_among(name.trim_end_matches([' ', '#', '.']), &NUMBERED);
+    let is_run = is_numbered && is_digits(rest.trim()) && rest.trim().len() > 3;
     let is_data = || match Kind::of(&Line { text: rest.into(), ..Line::default() }) {
         Kind::Numbers => words(rest).nth(2).is_some() && words(rest).next().is_some_and(is_digits),
         Kind::Squares => words(rest).nth(1).is_some(),
         _ => false,
     };
-    (is_label && !rest.contains(['[', '(', '{']) && is_data()).then_some(end)
+    (is_label && !rest.contains(['[', '(', '{']) && (is_run || is_data())).then_some(end)
 }

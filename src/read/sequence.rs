@@ -3,140 +3,152 @@
 
 use std::io::Read;
 
-use super::lines::{Line, Origin};
-use super::notation::{EXPECTED, Kind, fen, is_heading};
-use super::notes::Notes;
-use super::numbers::rivals::Rivals;
-use super::numbers::{Numbers, blocks, guess};
-use super::position::{Position, Size, SquareList};
+use super::grid::{self, Size};
+use super::lines::{Line, line_error};
+use super::named;
+use super::notation::{EXPECTED, Kind, fen, solvers};
+use super::numbers::{self, Numbers, Reading, Table};
+use super::position::{BLANK_INSIDE, Position};
 use super::scanner::Scanner;
-use super::settings::Settings;
-use super::words::is_separator;
-use super::{grid, named};
+use super::words::{FIELD_ENDS, is_separator};
+use crate::check::{Goal, Sides};
 use crate::error::{Error, Result};
 
-const NO_BOARD: &str = "pairs do not say what they are: \
-    write a line \"n m\" above m holes, and give --as pairs or --as pairs0";
-const BARE_BOARD: &str = "; to read bare numbers, give --as pairs or --as pairs0 for holes, \
+const BARE_BOARD: &str = "numbers do not say what they are: give --as pairs or --as pairs0 for \
+    holes under a line \"n m\", --as free or --as blocked for what 1 means in a block of 0 and 1, \
     or --as matrix or --as columns for queens";
-const CHESSBOARD: &str = "the squares are read as placed queens on 8x8, or on the smallest larger \
-    board that holds them; a size line above them says otherwise";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    Boards,
-    Placements,
-}
-
-/// What a line of one or two bare numbers is. The first position of a file may settle it.
-#[derive(Clone, Copy, PartialEq)]
-enum Short {
-    Unsettled,
-    /// A size line, in a file of grids.
-    Size,
-    /// A placement, in a file of bare columns.
-    Columns,
-}
 
 pub(super) struct Sequence<R> {
-    scanner: Scanner<R>,
-    purpose: Purpose,
-    settings: Settings,
-    short: Short,
+    table: Table<R>,
+    is_board: bool,
+    told: Option<Numbers>,
+    pub goal: Goal,
+    /// The file's one way to write bare numbers, once it is settled.
+    reading: Option<Reading>,
+    /// What the last size line above something other than numbers gave.
+    last_size: Option<Sides>,
+    /// The number of the top row in its facts.
+    base: u64,
     /// How many positions were read.
     pub count: u64,
-    /// Whether the lines of this block of numbers were found to be columns.
-    in_columns: bool,
-    /// The line on which the last facts began. The next may be the same answer, wrapped.
-    last_facts: Option<u64>,
-    rivals: Rivals,
-    pub notes: Notes,
+    /// Whether it has had bare numbers, and a grid.
+    pub has_numbers: bool,
+    pub has_grid: bool,
 }
 
 impl<R: Read> Sequence<R> {
-    pub fn new(input: R, purpose: Purpose, settings: Settings) -> Self {
-        let short = if purpose == Purpose::Boards { Short::Size } else { Short::Unsettled };
-        let (scanner, rivals, notes) = (Scanner::new(input), Rivals::default(), Notes::default());
+    /// A board has no number of queens to go by.
+    pub fn of_boards(input: R, told: Option<Numbers>) -> Self {
+        Self::new(input, told, Goal { queens: Some(Goal::ANY), ..Goal::default() }, true)
+    }
+
+    pub fn new(input: R, told: Option<Numbers>, goal: Goal, is_board: bool) -> Self {
         Self {
-            scanner,
-            purpose,
-            settings,
-            short,
+            table: Table::new(Scanner::new(input, is_board && told.is_none(), &goal)),
+            goal,
+            last_size: None,
+            reading: None,
+            base: 1,
             count: 0,
-            in_columns: false,
-            last_facts: None,
-            rivals,
-            notes,
+            has_numbers: false,
+            has_grid: false,
+            is_board,
+            told,
         }
     }
 
     /// The next position, or `None` at the end. Input without any is an error.
     pub fn read(&mut self) -> Result<Option<Position>> {
-        let mut title = None;
-        let position = self.next_position(&mut title)?;
+        let position = self.next_position()?;
         self.count += u64::from(position.is_some());
-        let nothing = |what| Error::input(format!("there is no {what} in it: {EXPECTED}"));
-        match (self.purpose, title) {
-            _ if self.count > 0 => Ok(position),
-            (Purpose::Placements, _) => Err(nothing("placement")),
-            (Purpose::Boards, None) => Err(nothing("board")),
-            (Purpose::Boards, Some(title)) => {
-                Err(title.error(0, format_args!("no grid follows this line: {EXPECTED}")))
-            }
+        let what = if self.is_board { "board" } else { "placement" };
+        if self.count == 0 {
+            return Err(Error::input(format!("there is no {what} in it: {EXPECTED}")));
         }
+        Ok(position)
     }
 
-    /// The note on other readings of the bare numbers so far.
-    pub fn rival(&self) -> Option<String> {
-        self.rivals.note()
-    }
-
-    fn next_position(&mut self, title: &mut Option<Line>) -> Result<Option<Position>> {
-        // A line that is a size if something other than bare columns follows it.
-        let (mut head, mut after_comment) = (None::<Line>, false);
-        while let Some((kind, line)) = self.scanner.read()? {
-            let kind = self.kind_here(kind, &line, after_comment)?;
-            after_comment = kind == Kind::Comment;
-            if kind.is_skipped() {
-                self.in_columns = false;
-                if kind == Kind::Words {
-                    self.notes.title(&line);
-                    *title = Some(line);
+    fn next_position(&mut self) -> Result<Option<Position>> {
+        let (mut size, mut above) = (None, None::<(Kind, Line)>);
+        loop {
+            if let Some(reading) = &mut self.reading {
+                let position = reading.read(&mut self.table, &self.goal);
+                let position =
+                    position.map_err(|it| numbers::advised(it, &self.table, self.told))?;
+                reading.at = self.table.forget(reading.at);
+                if position.is_some() {
+                    return Ok(position);
                 }
-                continue;
             }
-            let numbers = if kind == Kind::Numbers { self.notation_of(&line)? } else { None };
-            if kind == Kind::Numbers && head.is_none() && self.may_be_size(&line, numbers)? {
-                if self.short == Short::Size && line.words().all(|word| word.number() == Ok(0)) {
-                    return Ok(None);
-                }
-                head = Some(line);
-                continue;
-            } else if kind == Kind::Numbers && numbers.is_none() && line.origin == Origin::Whole {
-                let Some(head) = head else { return self.bare_columns(line).map(Some) };
-                self.scanner.put_back(kind, line);
-                return self.bare_columns(head).map(Some);
+            let scanner = &mut self.table.scanner;
+            let Some((mut kind, line)) = scanner.read()? else { return Ok(None) };
+            let after_comment = above.as_ref().is_some_and(|(kind, _)| *kind == Kind::Comment);
+            if kind == Kind::Row && grid::is_banner(scanner, &line, after_comment, self.count > 0)?
+            {
+                kind = Kind::Comment;
             }
-            let size = head.map(Size::of).transpose()?;
-            if kind == Kind::Row && size.as_ref().is_some_and(Size::is_end) {
+            // A grid with 0 for a free square may start with an empty row.
+            let is_zeros =
+                kind == Kind::Numbers && line.size().is_none() && line.words().all(|it| it.is("0"));
+            if kind.is_skipped()
+                || is_zeros && scanner.peek(0)?.is_some_and(|next| next.0 == Kind::Row)
+            {
+                above = Some((kind, line));
+            } else if kind != Kind::Numbers {
+                return self.position(kind, line, above.map(|(_, line)| line), size).map(Some);
+            } else if self.is_last_line(&line)? {
                 return Ok(None);
+            } else if self.reading.is_none()
+                && line.size().is_some()
+                && self.heads_drawing(&line)?
+            {
+                (size, above) = (Some((line.read_size()?, Some(line.number))), None);
+            } else if self.is_board && self.told.is_none() {
+                let lone = line.size().map_or("", |_| "no grid follows this line, and ");
+                return Err(line.error(format!("{lone}{BARE_BOARD}")));
+            } else if self.is_board
+                && let Some(told @ (Numbers::Pairs | Numbers::Pairs0)) = self.told
+            {
+                self.has_numbers = true;
+                return numbers::holes(&mut self.table.scanner, &line, told).map(Some);
+            } else {
+                self.has_numbers = true;
+                self.table.scanner.put_back(kind, line);
+                let settle = || numbers::settle(&mut self.table, self.told, &self.goal);
+                self.reading = Some(self.reading.map_or_else(settle, Ok)?);
             }
-            return self.position(kind, line, numbers, size.as_ref());
         }
-        let Some(line) = head else { return Ok(None) };
-        // A program may end its output with the number of solutions.
-        let is_total = line.words().map(|word| word.number()).eq([Ok(self.count)]);
-        if self.purpose == Purpose::Placements
-            && self.count > 0
-            && (is_total || self.short == Short::Unsettled && self.settings.numbers.is_none())
-        {
-            self.notes.title(&line);
-            Ok(None)
-        } else if self.settings.numbers.is_some() {
-            Err(line.error(0, "nothing follows this size line"))
-        } else {
-            self.bare_columns(line).map(Some)
+    }
+
+    /// Whether a line ends the file: the judges' `0`, or the number of placements above it.
+    fn is_last_line(&mut self, line: &Line) -> Result<bool> {
+        let is_all = |value: &str| line.words().all(|word| word.digits() == Some(value));
+        let is_zero = line.size().is_some() && is_all("0");
+        let is_total =
+            !self.is_board && line.text.trim_matches(is_separator) == self.count.to_string();
+        if self.count == 0 || !(is_zero || is_total) {
+            return Ok(false);
         }
+        match self.table.scanner.peek_data()? {
+            Some((_, next)) if is_zero => Err(numbers::after_end(line.number, next.number)),
+            next => Ok(next.is_none()),
+        }
+    }
+
+    /// Whether a line of one or two numbers is the size of something other than bare numbers.
+    fn heads_drawing(&mut self, line: &Line) -> Result<bool> {
+        let scanner = &mut self.table.scanner;
+        // A long run of digits is a placement, which must not wait for the next line.
+        if line.text.trim().len() > 3 && line.words().count() == 1 && !scanner.has_arrived() {
+            return Ok(false);
+        }
+        for index in 0..8 {
+            match scanner.peek(index)? {
+                Some((kind, _)) if kind.is_skipped() => {}
+                next => return Ok(next.is_some_and(|(kind, _)| kind != Kind::Numbers)),
+            }
+        }
+        Ok(false)
     }
 
     /// Reads the position that starts with `line`, in that line's notation.
@@ -144,133 +156,50 @@ impl<R: Read> Sequence<R> {
         &mut self,
         kind: Kind,
         line: Line,
-        numbers: Option<Numbers>,
-        size: Option<&Size>,
-    ) -> Result<Option<Position>> {
-        let (scanner, is_board) = (&mut self.scanner, self.purpose == Purpose::Boards);
-        let position = match (kind, numbers) {
-            (Kind::Row, _) => {
-                if line.origin == Origin::Whole {
-                    self.short = Short::Size;
+        above: Option<Line>,
+        size: Option<Size>,
+    ) -> Result<Position> {
+        let (scanner, goal, is_board) = (&mut self.table.scanner, &self.goal, self.is_board);
+        // A size in words holds from there on. So does a size line, for placements that show none.
+        self.last_size = size.map(|(sides, _)| sides).or(self.last_size).filter(|_| !is_board);
+        let stated = line.stated.filter(|_| !is_board || kind == Kind::Squares);
+        let kept = self.last_size.filter(|_| matches!(kind, Kind::Squares | Kind::Facts));
+        let size = size.or(stated.or(kept).or(goal.size()).map(|it| (it, None)));
+        let (sides, number) = (size.map(|(sides, _)| sides), line.number);
+        let position = match kind {
+            Kind::Row => {
+                let above = above.filter(|above| above.number + 1 == line.number);
+                let grid = grid::read(scanner, &line, above.as_ref(), size, goal)?;
+                let is_table = is_board && line.text.contains(FIELD_ENDS);
+                let is_open = size.is_none() && goal.queens.is_some();
+                if is_open && grid::may_go_on(scanner, &grid, is_table)? {
+                    let or = if is_board { "" } else { ", or give --size" };
+                    return Err(line.error(format!("{BLANK_INSIDE}{or}")));
+                } else if self.has_numbers && grid.rows < grid.cols.min(2) {
+                    return Err(line.error("this line is not numbers, as those above it are"));
                 }
-                Position::Grid(grid::read(scanner, line, size)?)
+                self.has_grid = true;
+                Position::Grid(grid)
             }
-            (Kind::Fen, _) => fen::read(&line)?,
-            (Kind::Facts, _) => {
-                if self.last_facts.replace(line.number) == line.number.checked_sub(1) {
-                    self.notes.add("each line of atoms is read as an answer of its own");
-                }
-                named::facts(scanner, &line, is_board, self.settings.variant.is_torus)?
+            Kind::Fen => fen::read(&line)?.finish()?,
+            Kind::Facts => named::facts(scanner, line, sides, goal, &mut self.base, is_board)?,
+            Kind::Squares if is_board && size.is_none() => {
+                let advice = |error: Error| format!("{error}; put a size line above them");
+                let squares = named::squares(scanner, line, Some((8, 8)), goal);
+                squares.map_err(|error| Error::new(error.kind(), advice(error)))?
             }
-            (Kind::Squares, _) if is_board && size.is_none() => {
-                self.notes.add(CHESSBOARD);
-                named::squares(scanner, &line)?.finish(None, Some(8))?
+            Kind::Squares => named::squares(scanner, line, sides, goal)?,
+            Kind::Model if !is_board => {
+                solvers::model(line, sides, || scanner.read_data(|kind| kind == Kind::Model))?
             }
-            (Kind::Squares, _) => named::squares(scanner, &line)?
-                .finish(size.map(Size::sides).or(self.settings.size), None)?,
-            (Kind::Numbers, Some(Numbers::Matrix)) => {
-                Position::Grid(blocks::matrix(scanner, line, size)?)
-            }
-            (Kind::Numbers, Some(told @ (Numbers::Pairs | Numbers::Pairs0))) if is_board => {
-                if self.settings.numbers.is_none() || line.origin != Origin::Whole {
-                    return Err(line.error(0, NO_BOARD));
-                }
-                return blocks::holes(scanner, &line, told)?.map(SquareList::finish).transpose();
-            }
-            (Kind::Numbers, Some(Numbers::Pairs | Numbers::Pairs0)) => {
-                blocks::pairs(scanner, line, size, self.settings.numbers)?.finish()?
-            }
-            (Kind::Numbers, _) => self.columns(&line, size)?,
-            _ => return Err(line.error(0, format_args!("this line is not understood: {EXPECTED}"))),
+            _ => return Err(line.error(format!("this line is not understood: {EXPECTED}"))),
         };
-        Ok(Some(position))
-    }
-
-    /// A line's kind, given what stands around it.
-    fn kind_here(&mut self, kind: Kind, line: &Line, after_comment: bool) -> Result<Kind> {
-        Ok(match (kind, self.short) {
-            (Kind::Row, Short::Columns) if line.before_comment('#').chars().all(is_separator) => {
-                Kind::Comment
+        match position.size().zip(stated.or(sides)) {
+            Some(((rows, cols), given)) if (rows, cols) != given => {
+                let given = format!("the size given is {}x{}", given.0, given.1);
+                Err(line_error(number, format!("this board is {rows}x{cols}, but {given}")))
             }
-            // Among bare columns, these are reported as the numbers that they should be.
-            (Kind::Row | Kind::Unknown, Short::Columns) if line.origin == Origin::Whole => {
-                Kind::Numbers
-            }
-            (Kind::Words, Short::Columns) if !is_heading(line) => Kind::Numbers,
-            (Kind::Row, _)
-                if grid::is_banner(&mut self.scanner, line, after_comment, self.count > 0)? =>
-            {
-                Kind::Comment
-            }
-            _ => kind,
-        })
-    }
-
-    /// What was told, or the one good reading of the block that starts here. `None` is columns.
-    fn notation_of(&mut self, line: &Line) -> Result<Option<Numbers>> {
-        if self.settings.numbers.is_some() || self.in_columns || !guess::is_open(line) {
-            return Ok(self.settings.numbers);
+            _ => Ok(position),
         }
-        let numbers = guess::block(&mut self.scanner, line)?;
-        self.in_columns = numbers.is_none() && line.words().nth(1).is_some();
-        if numbers == Some(Numbers::Matrix) && self.purpose == Purpose::Boards {
-            self.notes.add("1 is read as a placed queen; a grid has # for a blocked square");
-        } else if numbers == Some(Numbers::Pairs) && line.origin != Origin::Tuple {
-            self.notes.add(
-                "the numbers are read as pairs of row and column; --as columns says otherwise",
-            );
-        }
-        Ok(numbers)
-    }
-
-    fn may_be_size(&mut self, line: &Line, numbers: Option<Numbers>) -> Result<bool> {
-        Ok(match numbers {
-            _ if line.size().is_none() => false,
-            None => self.short != Short::Columns,
-            Some(Numbers::Matrix) => blocks::heads_matrix(&mut self.scanner, line)?,
-            Some(Numbers::Pairs | Numbers::Pairs0) => {
-                self.purpose == Purpose::Placements && blocks::pair(line).is_none()
-            }
-            Some(_) => false,
-        })
-    }
-
-    /// Numbers that are neither in a list nor explained by `--as`.
-    fn bare_columns(&mut self, line: Line) -> Result<Position> {
-        if self.short == Short::Size {
-            let first = line.text.chars().find(|&c| !is_separator(c)).unwrap_or(' ');
-            let cause = if line.size().is_some() {
-                "no grid follows this line".into()
-            } else {
-                format!("{first:?} is not a cell")
-            };
-            let advice = if self.purpose == Purpose::Boards { BARE_BOARD } else { "" };
-            return Err(line.error(0, format_args!("{cause}{advice}")));
-        }
-        self.short = Short::Columns;
-        self.columns(&line, None)
-    }
-
-    fn columns(&mut self, line: &Line, size: Option<&Size>) -> Result<Position> {
-        let is_board = self.purpose == Purpose::Boards;
-        match self.settings.numbers {
-            None if is_board && line.words().nth(2).is_none() => {
-                return Err(line.error(0, NO_BOARD));
-            }
-            None if is_board => self
-                .notes
-                .add("a list is read as the columns of placed queens, from 1; --as says otherwise"),
-            None => self.rivals.see(line, self.settings),
-            Some(_) => {}
-        }
-        if self.settings.numbers.is_none() && guess::looks_like_pairs(line) {
-            self.notes.add("a line of numbers is read as columns; write pairs as (0,1), (1,3)");
-        }
-        let mut listed = self.settings.numbers.unwrap_or(Numbers::Columns).read_line(line)?;
-        // A placement may be one of a board that is wider than it is tall, and only a torus cares.
-        let square = listed.length.filter(|_| is_board).map(|length| (length, length));
-        let cares = is_board || self.settings.variant.is_torus;
-        listed.size = size.map(Size::sides).filter(|_| cares).or(square);
-        listed.finish()
     }
 }

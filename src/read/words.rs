@@ -3,8 +3,12 @@
 use std::fmt;
 
 use super::lines::{Line, Origin};
+use crate::check::Sides;
 use crate::error::{Error, Result};
 use crate::problem::Board;
+
+/// What a spreadsheet writes between its fields.
+pub(super) const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 
 /// Whether it only keeps words or cells apart. Spreadsheets add the quotes; DOS adds Ctrl-Z;
 /// and U+FE0E or U+FE0F after a glyph only chooses how it is drawn.
@@ -18,8 +22,25 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+pub(super) fn is_times(c: char) -> bool {
+    matches!(c, 'x' | 'X' | '×')
+}
+
+/// Whether it is one of these words, in either case.
+pub(super) fn is_among(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The stem and the number in `q4`, `Q_4` or `q[4]`.
+pub(super) fn indexed(name: &str) -> Option<(&str, u64)> {
+    let name = name.trim_end_matches(']');
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_stem = stem.starts_with(char::is_alphabetic) && !stem.contains(char::is_numeric);
+    is_stem.then_some((stem, name[stem.len()..].parse().ok()?))
 }
 
 /// A piece of a line, which knows its place.
@@ -34,6 +55,11 @@ impl Line {
     /// The words between separators.
     pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
         words(&self.text).map(|text| self.word(text))
+    }
+
+    /// Its words, if it has just `N`.
+    pub fn exactly<const N: usize>(&self) -> Option<[Word<'_>; N]> {
+        Vec::from_iter(self.words().take(N + 1)).try_into().ok()
     }
 
     /// `text` is a slice of this line.
@@ -57,20 +83,22 @@ impl Line {
         self.sides(&self.text).filter(|_| self.origin == Origin::Whole)
     }
 
+    /// The rows and the columns of a size line.
+    pub fn read_size(&self) -> Result<Sides> {
+        let (rows, cols) = self.size().ok_or_else(|| self.error("expected a size"))?;
+        rows.by(cols).map(|board| (board.rows(), board.cols()))
+    }
+
     /// The first field that a spreadsheet left empty between two filled ones.
     pub fn gap(&self) -> Option<Word<'_>> {
-        let mut fields = self.text.trim_matches(is_separator).split([',', ';', '\t']);
+        let mut fields = self.text.trim_matches(is_separator).split(FIELD_ENDS);
         fields.find(|field| field.chars().all(is_separator)).map(|field| self.word(field))
     }
 }
 
-pub(super) fn is_times(c: char) -> bool {
-    matches!(c, 'x' | 'X' | '×')
-}
-
 impl<'a> Word<'a> {
-    pub fn error(self, cause: impl fmt::Display) -> Error {
-        self.line.error(self.offset, cause)
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        self.locate(Error::input(cause))
     }
 
     /// Adds the word's place to an error that knows only its cause.
@@ -89,10 +117,17 @@ impl<'a> Word<'a> {
 
     /// The whole number that the word spells.
     pub fn number(self) -> Result<u64> {
-        let no_number = || self.error(format_args!("{self} is not a whole number from 0 up"));
+        let no_number = || self.error(format!("{self} is not a whole number from 0 up"));
         let digits = self.digits().ok_or_else(no_number)?;
         let over = |_| Error::out_of_reach(format!("{self} is over the limit of 10^18"));
         digits.parse().map_err(over).map_err(|error| self.locate(error))
+    }
+
+    /// The row or the column that it names, from 0, where a board's `what` count from `base`.
+    pub fn index(self, side: u64, base: u64, what: &str) -> Result<u64> {
+        let off = || format!("{self} is off the {side}x{side} board ({what} count from {base})");
+        let index = self.number()?.checked_sub(base).filter(|&index| index < side);
+        index.ok_or_else(|| self.error(off()))
     }
 
     /// The digits of the whole number that the word spells.

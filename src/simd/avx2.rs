@@ -3,7 +3,8 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::sync::LazyLock;
+
+use once_cell::race::OnceBool;
 
 use bytemuck::{cast, cast_ref};
 
@@ -34,12 +35,13 @@ impl Simd for Avx2 {
     #[inline]
     fn new() -> Option<Self> {
         // Every call to a loop asks, so the answer is kept.
-        static PRESENT: LazyLock<bool> = LazyLock::new(|| {
+        static PRESENT: OnceBool = OnceBool::new();
+        let is_present = PRESENT.get_or_init(|| {
             is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("popcnt")
         });
-        PRESENT.then_some(Self(()))
+        is_present.then_some(Self(()))
     }
 
     #[inline(always)]

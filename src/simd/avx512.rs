@@ -2,15 +2,18 @@
 
 #![allow(unsafe_code)]
 
+mod words;
+
 use std::arch::x86_64::*;
-use std::sync::LazyLock;
+
+use once_cell::race::OnceBool;
 
 use bytemuck::cast;
 
 use super::avx2::Avx2;
 use super::operations::{LANES, Simd, Vector, array, on_registers, sixteen_times, transposed};
 
-/// Proof that the CPU has AVX-512 F, BW, DQ, BITALG and VPOPCNTDQ, and all that [`Avx2`] needs.
+/// Proof that the CPU has AVX-512 F, BW, DQ, VBMI, BITALG and VPOPCNTDQ, and all that [`Avx2`] needs.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
@@ -20,21 +23,23 @@ impl Simd for Avx512 {
     #[inline]
     fn new() -> Option<Self> {
         // Every call to a loop asks, so the answer is kept.
-        static PRESENT: LazyLock<bool> = LazyLock::new(|| {
+        static PRESENT: OnceBool = OnceBool::new();
+        let is_present = PRESENT.get_or_init(|| {
             Avx2::new().is_some()
                 && is_x86_feature_detected!("avx512f")
                 && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vbmi")
                 && is_x86_feature_detected!("avx512bitalg")
                 && is_x86_feature_detected!("avx512vpopcntdq")
         });
-        PRESENT.then_some(Self(()))
+        is_present.then_some(Self(()))
     }
 
     #[inline(always)]
     fn enable<T>(self, body: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,popcnt,avx512f,avx512bw,avx512dq")]
-        #[target_feature(enable = "avx512bitalg,avx512vpopcntdq")]
+        #[target_feature(enable = "avx512vbmi,avx512bitalg,avx512vpopcntdq")]
         fn enabled<T>(body: impl FnOnce() -> T) -> T {
             body()
         }
@@ -60,6 +65,10 @@ impl Simd for Avx512 {
 
         fn compress(a: __m512i, kept: u16, to: &mut [u32; LANES]) {
             *to = cast(_mm512_maskz_compress_epi32(kept, a));
+        }
+
+        fn pick_bytes(from: &Vector, places: &Vector, wanted: u64, to: &mut Vector) {
+            *to = cast(_mm512_mask_permutexvar_epi8(cast(*to), wanted, cast(*places), cast(*from)));
         }
 
         fn prefetch(vector: &Vector) { _mm_prefetch::<_MM_HINT_T0>(vector.0.as_ptr().cast()) }

@@ -12,6 +12,8 @@ pub(crate) mod avx512;
 pub(crate) mod neon;
 mod operations;
 pub(crate) mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) mod simd128;
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,6 +33,8 @@ macro_rules! dispatch {
             crate::simd::Kernel::Avx512 => dispatch!(@ avx512::Avx512, $simd => $body),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             crate::simd::Kernel::Neon => dispatch!(@ neon::Neon, $simd => $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            crate::simd::Kernel::Simd128 => dispatch!(@ simd128::Simd128, $simd => $body),
             _ => dispatch!(@ portable::Portable, $simd => $body),
         }
     };
@@ -54,16 +58,18 @@ pub enum Kernel {
     Portable,
     /// 256-bit vectors, for x86-64 with AVX2, BMI1 and POPCNT.
     Avx2,
-    /// 512-bit vectors, for x86-64 that also has AVX-512 F, BW, DQ, BITALG and VPOPCNTDQ:
+    /// 512-bit vectors, for x86-64 that also has AVX-512 F, BW, DQ, VBMI, BITALG and VPOPCNTDQ:
     /// Ice Lake, Zen 4 or later.
     Avx512,
     /// 128-bit vectors, for 64-bit Arm.
     Neon,
+    /// 128-bit vectors, for WebAssembly that is built with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Kernel {
     /// Slowest first, among those that one CPU can run.
-    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+    const ALL: [Self; 5] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
 
     /// The kernels that this CPU runs, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -82,6 +88,8 @@ impl Kernel {
             Self::Avx512 => avx512::Avx512::new().is_some(),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => neon::Neon::new().is_some(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => true,
             _ => self == Self::Portable,
         }
     }
@@ -99,6 +107,7 @@ impl Kernel {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }

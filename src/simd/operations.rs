@@ -1,5 +1,7 @@
 //! The few vector operations that the loops need.
 
+use crate::bits::members;
+
 /// The words in a [`Vector`].
 pub(crate) const LANES: usize = 16;
 
@@ -81,11 +83,17 @@ pub(crate) trait Simd: Copy {
     /// Writes the words that `kept` has a bit for to the start of `to`, and anything after them.
     #[inline(always)]
     fn compress(self, a: Self::Value, kept: u16, to: &mut [u32; LANES]) {
-        let mut len = 0;
-        for (lane, word) in self.store(a).0.into_iter().enumerate() {
-            to[len % LANES] = word;
-            len += usize::from(kept >> lane & 1);
-        }
+        let words = self.store(a).0;
+        to.iter_mut().zip(members(kept)).for_each(|(to, lane)| *to = words[lane % LANES]);
+    }
+
+    /// Sets each byte of `to` that `wanted` has a bit for to the byte of `from` that the same byte of
+    /// `places` names, from 0 to 63.
+    #[inline(always)]
+    fn pick_bytes(self, from: &Vector, places: &Vector, wanted: u64, to: &mut Vector) {
+        let [from, places]: [&[u8; 64]; 2] = [bytemuck::cast_ref(from), bytemuck::cast_ref(places)];
+        let to: &mut [u8; 64] = bytemuck::cast_mut(to);
+        members(wanted).for_each(|i| to[i % 64] = from[usize::from(places[i % 64]) % 64]);
     }
 
     /// Hints that `vector` will be read soon.

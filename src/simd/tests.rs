@@ -70,7 +70,10 @@ fn check_bytes<S: Simd>(simd: S, vectors: [Vector; 4]) {
         (vectors.map(bytes), vectors.map(|vector| simd.load(&vector)));
     let (sum, carry) = simd.add_bytes(x, y);
     assert_eq!(bytes(simd.store(sum)), from_fn(|i| a[i].wrapping_add(b[i])));
-    assert_eq!(bytes(simd.store(carry.unwrap())), from_fn(|i| a[i].overflowing_add(b[i]).1.into()));
+    assert_eq!(
+        bytes(simd.store(carry.unwrap())),
+        from_fn(|i| u8::from(a[i].overflowing_add(b[i]).1))
+    );
     assert!(simd.add_bytes(x, simd.load(&cast(a.map(|a| !a)))).1.is_none());
 
     let ones = |i: usize| (b[i].count_ones() + c[i].count_ones() + d[i].count_ones()) as u8;
@@ -82,9 +85,14 @@ fn check_bytes<S: Simd>(simd: S, vectors: [Vector; 4]) {
     let weights = c.map(|c| c / 2);
     let product = |i: usize| u32::from(a[i]) * u32::from(b[i]) * u32::from(weights[i]);
     let products = simd.store(simd.byte_products(x, y, simd.load(&cast(weights))));
-    assert_eq!(products.0, from_fn(|i| (4 * i..4 * i + 4).map(product).sum()));
+    assert_eq!(products.0, from_fn(|i| (4 * i..4 * i + 4).map(product).sum::<u32>()));
 
-    assert_eq!(simd.store(simd.widen(a.first_chunk().unwrap())).0, from_fn(|i| a[i].into()));
+    let (places, wanted, mut picked) = (b.map(|b| b % 64), cast::<_, [u64; 8]>(c)[0], vectors[3]);
+    simd.pick_bytes(&vectors[0], &cast(places), wanted, &mut picked);
+    let pick = |i: usize| if wanted >> i & 1 == 1 { a[usize::from(places[i])] } else { d[i] };
+    assert_eq!(bytes(picked), from_fn(pick));
+
+    assert_eq!(simd.store(simd.widen(a.first_chunk().unwrap())).0, from_fn(|i| u32::from(a[i])));
 }
 
 fn check_matrices<S: Simd>(simd: S, rows: &[Vector; 16], round: usize) {

@@ -55,10 +55,11 @@ fn a_batch_gives_a_result_for_each_grid() {
 #[test]
 fn a_star_means_what_the_judge_says() {
     let grid = "*..\n...\n";
-    feed("- 1", grid).prints("5\n").says("--star");
+    assert_eq!(feed("- 1", grid).prints("5\n").stderr, "");
+    feed("- 1", "**.\n***\n").fails(2).says("--star free");
     assert_eq!(feed("- 1 --star blocked", grid).prints("5\n").stderr, "");
     feed("list - 2 --star queen", grid).prints("1 3\n");
-    feed("- 1 --star free", "**.\n***\n").prints("5\n").says(". is read as a blocked");
+    feed("- 1 --star free", "**.\n***\n").prints("5\n");
     feed("- 1 --star free", "...\n...\n").prints("6\n");
 }
 

@@ -71,3 +71,17 @@ fn pictures_show_the_variant() {
     let chart = run("1..5 --torus --piece semi-queen --symmetric half-turn --format svg").stdout;
     assert!(chart.contains("n semi-queens on 1 × 1 to 5 × 5, as a torus, symmetric under a half"));
 }
+
+#[test]
+fn a_board_has_coordinates_and_colours_that_any_reader_takes() {
+    for command in ["list 2x3 0", "heatmap 2x3 1"] {
+        let svg = run(&format!("{command} --format svg")).stdout;
+        let picture = Document::parse(&svg).unwrap();
+        let names =
+            picture.descendants().find(|node| node.attribute("class") == Some("coordinates"));
+        let names: Vec<_> = names.unwrap().children().collect();
+        assert_eq!(names.iter().filter_map(|name| name.text()).collect::<String>(), "abc12");
+        assert!(number(names[3], "y") > number(names[4], "y"), "rank 1 is at the bottom");
+    }
+    assert!(!run("4..6 all --format svg").stdout.contains("hsl("));
+}

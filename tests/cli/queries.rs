@@ -10,6 +10,29 @@ fn each_line_gets_its_count() {
 }
 
 #[test]
+fn a_side_alone_asks_for_its_solutions() {
+    feed("", "8\n").prints("92\n");
+    feed("", "n\n4\n5\n").prints("2\n10\n");
+}
+
+#[test]
+fn a_header_names_the_columns() {
+    feed("", "Some counts to do\nqueens,size\n3,8\n").prints("10320\n");
+    feed("", "K;Rows;Cols\n2;2;3\n").prints("2\n");
+    feed("", "size,holes\n8,3\n").fails(2).says("\"holes\"");
+}
+
+#[test]
+fn a_board_is_no_query() {
+    for (args, input) in
+        [("", "..\n.#\n"), ("", "Q.\n..\n"), ("", "2\n..\n..\n"), ("--as pairs0", "6 1\n0 1\n")]
+    {
+        feed(args, input).fails(2).says("give - as BOARD");
+    }
+    feed("8 --star free", "").fails(2).says("no effect");
+}
+
+#[test]
 fn options_apply_to_every_query() {
     feed("--unique --format csv", "5 5\n8 8\n").prints("rows,cols,k,count\n5,5,5,2\n8,8,8,12\n");
     feed("--block a1", "2 1\n3 1\n").prints("3\n8\n");
@@ -17,7 +40,7 @@ fn options_apply_to_every_query() {
 
 #[test]
 fn unread_input_never_becomes_a_number() {
-    for input in ["abc", "8 2.9", "-1 0", "8 -1", "8", "", "8 8 8", "8\n8\n8\n8\n"] {
+    for input in ["abc", "8 2.9", "-1 0", "8 -1", "", "8 8 8", "8\n8\n8\n8\n"] {
         feed("", input).fails(2).says("standard input");
     }
     feed("", "4294967304 9").fails(3);

@@ -7,6 +7,13 @@ use std::process::Command;
 
 /// The binary, with these arguments, which spaces keep apart.
 pub fn queencount(args: &str) -> Command {
+    // Tests that a script starts with `&` ignore SIGINT, and their children would too.
+    #[cfg(unix)]
+    #[allow(unsafe_code, reason = "the standard library cannot set a signal's action")]
+    // SAFETY: the default action runs no code of ours.
+    unsafe {
+        libc::signal(libc::SIGINT, libc::SIG_DFL);
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_queencount"));
     command.args(args.split_whitespace());
     command

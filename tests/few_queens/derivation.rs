@@ -71,5 +71,7 @@ fn options_that_do_not_fit_a_formula_are_refused() {
     run("formula 3 --format closed").fails(2).says("needs --torus");
     run("formula 3 --rows 3 --torus").fails(2);
     run("formula 3 --rows 3 --piece semi-queen").fails(2);
-    run("formula 3 --piece amazon --derive").fails(3).says("no formulas for amazons");
+    run("formula 3 --piece amazon --torus --derive").fails(3).says("no formulas for amazons");
+    run("formula 3 --piece empress").fails(3).says("can be derived");
+    run("formula 7 --piece amazon").fails(3).says("up to 6 amazons");
 }

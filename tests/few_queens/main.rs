@@ -4,6 +4,7 @@ mod algebra;
 #[path = "../common/mod.rs"]
 mod common;
 mod derivation;
+mod leaps;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod rows;
@@ -32,10 +33,6 @@ fn by_patterns(rows: u64, cols: u64, k: u64) -> BigInt {
 
 fn by_formula(n: u64, k: u64) -> BigInt {
     counts(Method::Formula, n, n, Queens::Exactly(k)).remove(0)
-}
-
-fn numbers(decimals: Vec<String>) -> Vec<BigInt> {
-    decimals.iter().map(|decimal| decimal.parse().unwrap()).collect()
 }
 
 #[test]
@@ -93,7 +90,7 @@ fn eight_queens_have_the_conjectured_leading_terms() {
 #[test]
 fn seven_and_eight_queens_obey_their_recurrences_on_huge_boards() {
     for k in [7, 8] {
-        let denominator = numbers(Formula::stored(k).unwrap().denominator());
+        let denominator = Formula::stored(k).unwrap().denominator_coefficients();
         let terms = (0..).zip(denominator).map(|(back, c)| c * by_formula(LONGEST - back, k));
         assert_eq!(terms.sum::<BigInt>(), BigInt::ZERO);
     }
@@ -106,8 +103,8 @@ fn a_printed_formula_means_its_coefficients_and_its_counts() {
         assert_eq!(formula.count(LONGEST).to_string(), by_formula(LONGEST, k).to_string());
         assert_eq!(formula.polynomial().is_some(), k < 2);
         let printed = evaluate(&formula.to_string(), 0, 0);
-        assert_eq!(printed.above, numbers(formula.numerator()));
-        assert_eq!(printed.below, numbers(formula.denominator()));
+        assert_eq!(printed.above, formula.numerator_coefficients());
+        assert_eq!(printed.below, formula.denominator_coefficients());
         assert_eq!(printed.series(100), Vec::from_iter((0..100).map(|n| by_formula(n, k))));
     }
 }
@@ -186,7 +183,7 @@ fn what_is_out_of_reach_is_refused() {
     let holed = Problem::new(holed, Queens::Exactly(3));
     let mut errors = vec![Formula::stored(9).err(), Formula::derive(u64::MAX, 1).err()];
     errors.push(Counter::new().method(Method::Formula).plan(&holed).err());
-    errors.push(Formula::stored_for(2, Piece::Amazon, false).err());
+    errors.push(Formula::stored_for(2, Piece::Amazon, true).err());
     for (method, too_many) in [(Method::Patterns, 8), (Method::Formula, 9)] {
         errors.push(plan(method, 9, 9, Queens::Exactly(too_many)).err());
         errors

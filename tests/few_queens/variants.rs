@@ -1,5 +1,6 @@
 //! Patterns and formulas for semi-queens and on the torus.
 
+use num_bigint::BigInt;
 use queencount::{Board, Counter, Formula, Method, Piece, Problem, Queens};
 
 use crate::LONGEST;
@@ -71,11 +72,31 @@ fn a_printed_formula_for_a_torus_means_its_counts() {
     }
 }
 
+/// The two derivations share no argument. `docs/methods/formula.md` says why they must meet here.
+#[test]
+fn at_minus_one_the_plane_equals_the_torus_of_a_large_prime() {
+    for (piece, k) in (1..=8).flat_map(|k| [(Piece::Queen, k), (Piece::SemiQueen, k)]) {
+        let [plane, torus] =
+            [false, true].map(|torus| Formula::stored_for(k, piece, torus).unwrap());
+        // The recurrence, run one step back from n = 0.
+        let mut recurrence = plane.denominator_coefficients();
+        let last = recurrence.pop().unwrap();
+        let term = |n| plane.count(n).to_string().parse::<BigInt>().unwrap();
+        let known: BigInt = (0..).zip(recurrence.iter().rev()).map(|(n, c)| c * term(n)).sum();
+
+        let closed = torus.closed_form().unwrap();
+        let (sum, labellings) = closed[1..].rsplit_once(")/").unwrap();
+        let for_primes = sum.split("+(n%").next().unwrap().replace('n', "(0-1)");
+        let on_torus = evaluate(&format!("({for_primes})/{labellings}"), 0, 0).number();
+        assert_eq!(-known / last, on_torus, "{k} {piece}");
+    }
+}
+
 /// A placement has n^2 shifts, and each has k queens to put on the first square.
 #[test]
 fn counts_on_a_huge_torus_are_multiples_of_its_squares() {
     for (n, k) in (LONGEST - 20..=LONGEST).flat_map(|n| (1..=8).map(move |k| (n, k))) {
-        let count: num_bigint::BigInt =
+        let count: BigInt =
             count(Method::Formula, square(n, Piece::Queen, true), k).parse().unwrap();
         assert_eq!(count * k % (u128::from(n) * u128::from(n)), 0.into(), "{k} on {n}");
     }

@@ -1,7 +1,7 @@
 //! Boards to test on, and their translation for the library.
 
 use fastrand::Rng;
-use queencount::{Board, Piece, Square};
+use queencount::{Board, Regions, Square};
 
 use super::{Cell, Grid, Kind};
 
@@ -10,12 +10,24 @@ impl Grid {
         let mut board = Board::new(self.rows, self.cols).unwrap();
         self.blocked.iter().for_each(|&(row, col)| board.block(Square::new(row, col)).unwrap());
         self.placed.iter().for_each(|&(row, col)| board.place(Square::new(row, col)).unwrap());
-        let piece = match self.piece {
-            Kind::Queen => Piece::Queen,
-            Kind::SemiQueen => Piece::SemiQueen,
-            Kind::Amazon => Piece::Amazon,
+        if !self.regions.is_empty() {
+            board = board.with_regions(Regions::new(&self.regions).unwrap()).unwrap();
+        }
+        let board = if self.is_cylinder { board.cylinder() } else { board };
+        if self.is_torus { board.torus() } else { board }
+            .with_piece(self.piece_name().parse().unwrap())
+    }
+
+    pub fn piece_name(&self) -> String {
+        let name = match self.piece {
+            Kind::Queen => "queen",
+            Kind::SemiQueen => "semi-queen",
+            Kind::Amazon => "amazon",
+            Kind::Rook => "rook",
         };
-        if self.is_torus { board.torus() } else { board }.with_piece(piece)
+        let leapers = self.leapers.iter().map(|(r, s)| format!("+leaper:{r},{s}"));
+        let riders = self.riders.iter().map(|(r, s)| format!("+rider:{r},{s}"));
+        name.to_owned() + &leapers.chain(riders).collect::<String>()
     }
 
     /// The same squares for each piece on each surface, but for queens on a board with edges.
@@ -76,6 +88,35 @@ pub fn random(seed: u64, max_side: u64) -> impl Iterator<Item = Grid> {
         }
         grid
     })
+}
+
+/// As [`random`], each with a piece, a surface and perhaps regions that are drawn too.
+pub fn ruled(seed: u64, max_side: u64) -> impl Iterator<Item = Grid> {
+    let mut rng = Rng::with_seed(!seed);
+    random(seed, max_side).map(move |grid| with_rules(grid, &mut rng))
+}
+
+/// The same squares under random rules.
+pub fn with_rules(mut grid: Grid, rng: &mut Rng) -> Grid {
+    grid.piece = rng.choice([Kind::Rook, Kind::Rook, Kind::SemiQueen, Kind::Queen]).unwrap();
+    (grid.is_cylinder, grid.is_torus) =
+        [(true, false), (false, true)].get(rng.usize(..4)).copied().unwrap_or_default();
+    // A rider by one square is a bishop, and would turn a semi-queen into a queen.
+    let leap = |rng: &mut Rng, least| (rng.i64(0..=3), rng.i64(least..=4));
+    grid.leapers = (0..rng.choice([0, 0, 1, 2]).unwrap()).map(|_| leap(rng, 1)).collect();
+    grid.riders = (0..rng.choice([0, 0, 1, 2]).unwrap()).map(|_| leap(rng, 2)).collect();
+    if rng.u8(..3) == 0 {
+        // Tiles often keep a symmetry, and scattered labels seldom do.
+        let (tile, labels) =
+            ((rng.u64(1..=3), rng.u64(2..=3)), grid.rows.min(grid.cols) + rng.u64(..2));
+        let are_tiles = rng.bool();
+        let mut label = |row, col| {
+            if are_tiles { row / tile.0 * grid.cols + col / tile.1 } else { rng.u64(..labels) }
+        };
+        grid.regions =
+            (0..grid.rows).map(|row| (0..grid.cols).map(|col| label(row, col)).collect()).collect();
+    }
+    grid
 }
 
 /// Endless boards of up to 140 on a side with only `free` squares open, half of them the same

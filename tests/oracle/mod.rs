@@ -25,7 +25,13 @@ pub struct Grid {
     pub blocked: BTreeSet<Cell>,
     pub placed: BTreeSet<Cell>,
     pub is_torus: bool,
+    pub is_cylinder: bool,
     pub piece: Kind,
+    /// The piece's further parts, each by the two lengths of its leap.
+    pub leapers: Vec<(i64, i64)>,
+    pub riders: Vec<(i64, i64)>,
+    /// Each cell's region, row by row, or nothing.
+    pub regions: Vec<Vec<u64>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +40,7 @@ pub enum Kind {
     Queen,
     SemiQueen,
     Amazon,
+    Rook,
 }
 
 impl Grid {
@@ -83,7 +90,9 @@ impl Grid {
         let is_fixed = |line: &Line, turn| {
             image(line, (turn, (0, 0))).iter().all(|&(row, col)| line[row as usize] == col + 1)
         };
-        let shifts: Vec<_> = if self.is_torus { self.cells().collect() } else { vec![(0, 0)] };
+        let is_shift =
+            |&cell: &Cell| self.is_torus || self.is_cylinder && cell.0 == 0 || cell == (0, 0);
+        let shifts: Vec<_> = self.cells().filter(is_shift).collect();
         let motions =
             (0..8).flat_map(|symmetry| shifts.iter().map(move |&shift| (symmetry, shift)));
         let motions: Vec<_> = motions.filter(|&motion| unique && self.has(motion, turn)).collect();
@@ -100,6 +109,7 @@ impl Grid {
         let (rows, cols) = (self.rows as i64, self.cols as i64);
         let lands = |d: i64, a: i64| match self.is_torus {
             true => (d - down) % rows == 0 && (a - across) % cols == 0,
+            false if self.is_cylinder => d == down && (a - across) % cols == 0,
             false => (d, a) == (down, across),
         };
         // On a torus a diagonal comes back to the later row on each lap.
@@ -107,10 +117,21 @@ impl Grid {
         let slides =
             |slope: i64| (0..laps).map(|lap| down + lap * rows).any(|d| lands(d, slope * d));
         let leaps = |d: i64, a: i64| lands(d, a) || lands(d, -a) || lands(-d, a) || lands(-d, -a);
+        let jumps = |(short, long): (i64, i64)| leaps(short, long) || leaps(long, short);
+        let rides =
+            |(short, long)| (1..rows * laps).any(|times| jumps((times * short, times * long)));
         across == 0
-            || slides(-1)
-            || self.piece != Kind::SemiQueen && slides(1)
-            || self.piece == Kind::Amazon && (leaps(1, 2) || leaps(2, 1))
+            || self.piece != Kind::Rook && slides(-1)
+            || matches!(self.piece, Kind::Queen | Kind::Amazon) && slides(1)
+            || self.piece == Kind::Amazon && jumps((1, 2))
+            || self.leapers.iter().copied().any(jumps)
+            || self.riders.iter().copied().any(rides)
+            || self.share_region((row, col), (r, c))
+    }
+
+    fn share_region(&self, one: Cell, other: Cell) -> bool {
+        let region = |(row, col): Cell| self.regions[row as usize][col as usize];
+        !self.regions.is_empty() && region(one) == region(other)
     }
 
     /// Whether no piece on these cells, which come from the top, attacks another.
@@ -139,7 +160,7 @@ impl Grid {
         ((row + down) % self.rows, (col + across) % self.cols)
     }
 
-    /// Whether a motion keeps the shape, the moves, the marked cells, and the turn.
+    /// Whether a motion keeps the shape, the moves, the regions, the marked cells, and the turn.
     fn has(&self, motion: Motion, turn: Option<u8>) -> bool {
         let keeps =
             |cells: &BTreeSet<Cell>| cells.iter().all(|&c| cells.contains(&self.moved(motion, c)));
@@ -151,8 +172,14 @@ impl Grid {
             self.cells().map(pair).all(|[a, b]| self.map(turn, a) == b)
                 || self.cells().map(pair).all(|[a, b]| self.map(turn, b) == a)
         };
+        let keeps_pair = |(a, b)| {
+            self.share_region(a, b)
+                == self.share_region(self.moved(motion, a), self.moved(motion, b))
+        };
+        let mut pairs = self.cells().flat_map(|a| self.cells().map(move |b| (a, b)));
         keeps_moves
-            && (motion.0 < 4 || self.rows == self.cols)
+            && (motion.0 < 4 || self.rows == self.cols && !self.is_cylinder)
+            && (self.regions.is_empty() || pairs.all(keeps_pair))
             && keeps(&self.blocked)
             && keeps(&self.placed)
             && turn.is_none_or(keeps_turn)

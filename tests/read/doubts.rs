@@ -1,65 +1,89 @@
-//! What could be meant in two ways gets a note or an error, and never a verdict alone.
+//! What is damaged, or could be meant in two ways, gets an error and no verdict.
 
-use queencount::read::Numbers;
+use queencount::Queens;
+use queencount::read::{Numbers, Settings};
 
 use crate::notations::read;
 
 #[test]
-fn one_note_names_the_other_reading() {
+fn numbers_with_no_reading_or_two_get_no_verdict() {
     let cases = [
-        ("2 0 1 3", "--as columns0"),
-        ("1 3 0 2\n2 0 1 3\n2\n", "--as columns0"),
-        ("[2, 0, 1, 3]", "--as columns0"),
-        ("1 0 0\n0 0 0\n0 0 1", "--as matrix"),
-        ("3\n100\n000\n001", "--as matrix"),
-        ("1,0,0\n0,1,0", "--as matrix"),
-        ("2413\n3124", "--as digits"),
-        ("2413 3124", "--as digits"),
-        ("2013", "--as digits0"),
-        ("4\n0 0\n1 3\n3 1\n0 2", "--as pairs0"),
-        ("1 3\n3 5", "--as pairs"),
-        ("[[1, 3], [3, 5]]", "--as pairs"),
-        ("[[1, 1], [2, 2], [3, 3]]", "--as columns"),
-        ("3\n1\n2\n4\n", "on one line"),
-        ("Q..\n\n.Q.\n\n..Q", "3 boards"),
-        ("Q..\n...\n.Q.\n\nQ..\n\n.Q.\n...", "3 boards"),
-        (".Q.. ...Q Q... ..Q.", "one long row"),
-        ("a1\n\nb2\n\nc3", "3 boards"),
-        ("queen(1,1) queen(2,3)\nqueen(3,3) queen(4,1)", "an answer of its own"),
-        ("0,1 1,3 2,0 3,2", "write pairs as"),
-        ("X..\n.X.\n..X", "no queen"),
-        (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", "several"),
+        ("1 3 0 0 0", "give K"),
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0", "--as"),
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0 0 0 0", "--as"),
+        ("2 4 6 1 3", "--size"),
+        ("1 3 5\n1 4 2", "--size"),
+        ("6\n2 4 1 3", "6x6"),
+        ("2 4 1 3\n8 6 6 5", "wrapped"),
+        ("2 4 1 3\n3 1 4 2\n9 9 12 11", "wrapped"),
+        ("1 5 8 6 3 7 2 4\n8", "wrapped"),
+        ("1 2\n3 1\n\n2 4\n4 3", "--size"),
+        ("Solution 1: 2 4 1 3\n8 6 6 5", "wrapped"),
+        ("Solution for 1,000 queens\n2 4 1 3", "1000x1000"),
+        ("2413 3124", "--as"),
+        ("4\n1\n2\n4\n9", "line"),
+        (".Q..\n...Q\nQ...", "--size 3x4"),
+        (".Q.. ...Q Q... ..Q.", "--size 1x16"),
+        (".Q..\n...Q\n\nQ...\n..Q.", "--size"),
+        (".X.#\n...X\nX...\n..X.", "which sign"),
     ];
     for (text, words) in cases {
-        let (placements, notes) = read(None, text);
-        assert!(
-            placements.is_ok() && notes.len() == 1 && notes[0].contains(words),
-            "{text:?}: {placements:?} {notes:?}"
-        );
+        let first = Settings::new().check(text.as_bytes()).next().unwrap();
+        let error = first.expect_err(text).to_string();
+        assert!(error.contains(words), "{text:?}: {error}");
     }
 }
 
 #[test]
-fn no_note_where_the_reading_is_plain_or_the_verdicts_agree() {
-    for text in [
-        "2 4 1 3",
-        "1 3 0 2",
-        "0 1 2 3",
-        "2 0 1 3\n2 4 1 0",
-        "1 0 3",
-        "2413\n3142",
-        "0 1\n0 2\n1 0\n2 0",
-        "...\n...",
+fn a_size_in_words_is_used() {
+    let verdicts = |text: &str| {
+        let all = Settings::new().check(text.as_bytes());
+        Vec::from_iter(all.map(|it| it.map_or_else(|e| e.to_string(), |it| it.verdict.to_string())))
+    };
+    for title in [
+        "n = 8\n",
+        "N=8\n",
+        "size: 8\n",
+        "8 queens\n",
+        "8-Queens\n",
+        "# n = 8\n",
+        "8x8 board\n",
+        "Number of queens: 8\n",
+        "Solutions for N = 8:\n\n",
+        "8\n",
     ] {
-        assert_eq!(read(None, text).1, [""; 0], "{text:?}");
+        for four in ["2 4 1 3", "2413", "[2, 4, 1, 3]", ".Q..\n...Q\nQ...\n..Q.", "1Q2/3Q/Q3/2Q1"] {
+            let all = verdicts(&format!("{title}{four}"));
+            assert!(all.len() == 1 && all[0].contains("8x8"), "{title}{four}: {all:?}");
+        }
+        for four in ["a2 b4 c1 d3\n", "q(1,2) q(2,4) q(3,1) q(4,3)\n", "(1,2) (2,4) (3,1) (4,3)\n"]
+        {
+            assert_eq!(
+                verdicts(&format!("{title}{four}{four}")),
+                ["invalid queens 4"; 2],
+                "{title}{four}"
+            );
+        }
+        assert_eq!(verdicts(&format!("{title}1 5 8 6\n3 7 2 4")), ["valid"], "{title}");
     }
-    assert_eq!(read(Some(Numbers::Columns), "2 0 1 3").1, [""; 0]);
+    for text in [
+        "n = 8: 2 4 1 3",
+        "8 queens: [2, 4, 1, 3]",
+        r#"{"n": 8, "q": [2, 4, 1, 3]}"#,
+        "n = 8\n4\n2 4 1 3",
+    ] {
+        assert!(!verdicts(text).contains(&"valid".into()), "{text}");
+    }
+    assert_eq!(verdicts("n = 4\n2 4 1 3\nn = 5\n1 3 5 2 4"), ["valid"; 2]);
+    let mut three = Settings::new().queens(Queens::Exactly(3)).check(&b"3 queens\n0 4 1 3"[..]);
+    assert!(three.next().unwrap().unwrap().verdict.is_valid());
 }
 
 #[test]
 fn a_damaged_placement_is_never_skipped() {
     let cases = [
         ("1,,3", "line 1, column 3: this cell is empty"),
+        ("2 4 1 3\n2 x 1 3", "line 2, column 3"),
         ("inf,3\n1,3", "line 1, column 1"),
         ("[1, , 3]", "this cell is empty"),
         ("1,0,0\n0,,0\n0,0,1", "line 2"),
@@ -70,7 +94,15 @@ fn a_damaged_placement_is_never_skipped() {
         ("[2, 4, 1, 3)", "expected ]"),
         ("[2, 4] 1 3", "outside the list"),
         ("[2, [4, 1, 3]]", "both values and lists"),
-        ("[[0 1 ... 0 0]\n ...\n [0 0 ... 1 0]]", "line 1"),
+        ("[[0 1 ... 0 0]\n ...\n [0 0 ... 1 0]]", "cut short"),
+        ("Qs = [2, 4, 1, 3|...]", "cut short"),
+        ("[[2, 4, 1, 3], ...]", "cut short"),
+        ("v -1 2 -3 -4", "cut short"),
+        ("[Q_1 = 2, Q_2 = 4, Q_4 = 3]", "variable 3"),
+        ("q1,q2,q3,q4,q5\n2,4,1,3,", "the header names 5"),
+        ("2 4 1 3\nAnd then we also found 3 1 2 4 to be one", "line 2"),
+        ("2 4 1 3\n0\n3 1 2 4", "line 3, column 1: this follows the 0 on line 2"),
+        ("1 3 0 2\n2 4 1 3", "line 2"),
         ("[\".Q..\", \"..o.\"]", "line 1, column 13"),
         ("{\"blocked\": [[1, 2]], \"queens\": [2, 4, 1, 3]}", "blocked ones"),
         ("2 4 1 3\noops\n", "line 2, column 1"),
@@ -81,15 +113,16 @@ fn a_damaged_placement_is_never_skipped() {
         ("queen(1,2). queen(2,x).", "line 1, column 21"),
         ("queen(1,2). queen(2,", "expected a fact"),
         ("board(4). block(1,2).", "no queen"),
-        ("1 . .\n. . 1\n. 1 .", "line 2"),
-        ("- - -\n- Q -\nQ - -", "not square"),
+        ("1 . .\n. . 2\n. 1 .", "line 3"),
+        ("- Q -\nQ - -", "not square"),
         ("| . . | Q . |\n| Q . | . . |", "more than one cell"),
         ("# . 1 .\n. . . .", "line 1, column 5"),
+        ("Q.\n..\n\n.O\n..", "line 4, column 2"),
         ("#Qoo\n....", "line 1, column 3"),
         ("Q....\n# which?\n..Q..", "line 2"),
     ];
     for (text, words) in cases {
-        let error = read(None, text).0.expect_err(text).to_string();
+        let error = read(None, text).expect_err(text).to_string();
         assert!(error.contains(words), "{text:?}: {error}");
     }
 }
@@ -99,15 +132,15 @@ fn numbers_must_fit_what_was_said() {
     let cases = [
         (Numbers::Digits, "2013", "--as digits0"),
         (Numbers::Digits, "2413 3142", "one run"),
-        (Numbers::Matrix, "0 1 0\n0 2 0", "line 2, column 3"),
+        (Numbers::Matrix, "0 1 0\n0 2 0", "line 2"),
         (Numbers::Matrix, "0 1 0\n0 1", "2 cells"),
-        (Numbers::Pairs, "1 2\n0 3", "--as pairs0"),
+        (Numbers::Pairs, "1 2\n0 3", "count from 1"),
         (Numbers::Pairs, "1 2 3", "two numbers"),
-        (Numbers::Pairs, "4\n", "size line"),
+        (Numbers::Pairs, "4\n", "two numbers"),
         (Numbers::Pairs0, "4\n1 4", "off the 4x4 board"),
     ];
     for (numbers, text, words) in cases {
-        let error = read(Some(numbers), text).0.expect_err(text).to_string();
+        let error = read(Some(numbers), text).expect_err(text).to_string();
         assert!(error.contains(words), "{text:?}: {error}");
     }
 }
@@ -122,15 +155,6 @@ fn a_file_that_is_not_understood_gets_one_message() {
         "[]",
         "Title\n\u{1}\u{2}",
     ] {
-        let (placements, notes) = read(None, text);
-        assert!(placements.unwrap_err().to_string().contains("expected a grid"), "{text:?}");
-        assert_eq!(notes, [""; 0], "{text:?}");
+        assert!(read(None, text).unwrap_err().to_string().contains("expected a grid"), "{text:?}");
     }
-}
-
-#[test]
-fn many_titles_get_few_notes() {
-    let (placements, notes) = read(None, &"Solution\n2 4 1 3\n".repeat(100));
-    assert_eq!((placements.unwrap().len(), notes.len()), (100, 11));
-    assert!(notes[10].contains("100 lines"));
 }

@@ -13,5 +13,8 @@ mod check;
 mod doubts;
 mod faults;
 mod notations;
+#[cfg(feature = "cli")]
+mod regions;
 mod round_trip;
 mod saving;
+mod verdicts;

@@ -1,6 +1,7 @@
 //! Random queries, boards and placements, saved in random ways, read back the same.
 
 use fastrand::Rng;
+use queencount::read::Settings;
 use queencount::{Board, Problem, Queens, Result, Square, read};
 
 use crate::saving::{joiner, pick, save};
@@ -29,7 +30,9 @@ fn random_grids(rng: &mut Rng) -> (Vec<Board>, Vec<String>) {
     for _ in 0..rng.u8(1..4) {
         let (rows, cols) = (rng.u64(1..7), rng.u64(1..7));
         let board = random_board(rng, rows, cols);
-        let has_size = rng.bool();
+        // A blank line may stand inside a grid, if the rows on both sides are as wide.
+        let is_as_wide = boards.last().is_some_and(|last: &Board| last.cols() == cols);
+        let has_size = is_as_wide || rng.bool();
         if !has_size || rng.bool() {
             lines.extend(
                 pick(rng, &[&[""][..], &["", "Échiquier no. 2"]]).iter().map(|&s| s.into()),
@@ -55,7 +58,12 @@ fn random_grids(rng: &mut Rng) -> (Vec<Board>, Vec<String>) {
 }
 
 fn queens_in(file: &[u8]) -> Result<Vec<Vec<Square>>> {
-    read::placements(file, None, |_| ()).map(|placement| Ok(placement?.queens().to_vec())).collect()
+    let placements = Settings::new().queens(Queens::All).placements(file);
+    placements.map(|placement| Ok(placement?.queens().to_vec())).collect()
+}
+
+fn boards_in(file: &[u8]) -> Result<Vec<Board>> {
+    Ok(Settings::new().boards(file)?.collect())
 }
 
 #[test]
@@ -80,9 +88,12 @@ fn grids() {
     for (seed, mut rng) in seeds() {
         let (boards, lines) = random_grids(&mut rng);
         let file = save(&mut rng, &lines);
-        let queens = boards.iter().map(|board| board.placed().collect()).collect();
-        assert_eq!(queens_in(&file), Ok(queens), "seed {seed}: {lines:?}");
-        assert_eq!(read::boards(file.as_slice(), None, |_| ()), Ok(boards), "seed {seed}");
+        // Where no Q has come, an X may be the queen.
+        if boards[0].placed().len() > 0 {
+            let queens = boards.iter().map(|board| board.placed().collect()).collect();
+            assert_eq!(queens_in(&file), Ok(queens), "seed {seed}: {lines:?}");
+        }
+        assert_eq!(boards_in(&file), Ok(boards), "seed {seed}: {lines:?}");
     }
 }
 
@@ -107,7 +118,7 @@ fn param_files() {
         let head = pick(&mut rng, &["", "language ESSENCE' 1.0\n", "$ ...\n", "A title\n"]);
         let lines: Vec<_> =
             (head.to_owned() + &lettings.join("\n")).lines().map(Into::into).collect();
-        let read = read::boards(save(&mut rng, &lines).as_slice(), None, |_| ());
+        let read = boards_in(&save(&mut rng, &lines));
         assert_eq!(read, Ok(vec![board]), "seed {seed}: {lines:?}");
     }
 }
@@ -119,7 +130,8 @@ fn lines_of_columns() {
         let mut lines = Vec::from_iter(rng.bool().then(|| "Some placements".to_owned()));
         let mut placements = Vec::new();
         for _ in 0..rng.u8(1..5) {
-            let columns: Vec<_> = (0..rng.u8(1..6)).map(|_| rng.u64(..12)).collect();
+            let side = rng.u64(2..12);
+            let columns: Vec<_> = (0..side).map(|_| rng.u64(..=side)).collect();
             lines.push(join(&columns.iter().map(u64::to_string).collect::<Vec<_>>()));
             let queens = (0..).zip(columns).filter(|&(_, column)| column > 0);
             placements.push(queens.map(|(row, column)| Square::new(row, column - 1)).collect());

@@ -21,10 +21,12 @@ pub fn joiner(rng: &mut Rng, may_touch: bool) -> impl Fn(&[String]) -> String + 
 /// Picks the line ends, the letter case and the encoding.
 pub fn save(rng: &mut Rng, lines: &[String]) -> Vec<u8> {
     let end = pick(rng, &["\n", "\r\n", "\r", "\r\r\n"]);
-    let text =
-        [pick(rng, &["", "\u{feff}"]), &lines.join(end), &end.repeat(rng.usize(..3))].concat();
+    // UTF-16 needs its byte order mark.
+    let encoding = rng.u8(..4);
+    let mark = if encoding < 2 || rng.bool() { "\u{feff}" } else { "" };
+    let text = [mark, &lines.join(end), &end.repeat(rng.usize(..3))].concat();
     let text = pick(rng, &[str::to_owned, str::to_lowercase, str::to_uppercase])(&text);
-    match rng.u8(..4) {
+    match encoding {
         0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into_bytes(),

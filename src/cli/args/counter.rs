@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::{Counter, Kernel, Method, Scheme};
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct LimitArgs {
     /// Use at most N threads [default: every core]
     #[arg(long, value_name = "N")]
@@ -32,7 +32,7 @@ impl LimitArgs {
 pub struct CounterArgs {
     #[command(flatten)]
     pub limits: LimitArgs,
-    /// search, split, strip, patterns, formula or groups
+    /// search, split, strip, patterns, formula, groups or signs
     #[arg(long, value_name = "NAME", default_value = "auto", hide_default_value = true)]
     method: Auto<Method>,
     /// Cut the work as an earlier release did

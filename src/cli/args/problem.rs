@@ -4,14 +4,13 @@ use std::io::stdin;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use crate::{Board, Piece, Problem, Turn, read};
+use crate::{Board, Piece, Problem, SquareName, Surface, Turn, read};
 
 use super::LimitArgs;
 use super::board::{BoardArg, Varying};
 use super::file::{Input, ReadArgs};
 use super::queens::{FORMS, QueensArg};
 use super::question::{Label, Question};
-use super::square::SquareName;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::note::note;
 
@@ -23,20 +22,26 @@ pub struct ProblemArgs {
     /// 8, 5x9, 4..12, 8x1..100, board files, or - for standard input
     #[arg(index = 1, allow_negative_numbers = true)]
     pub board: Option<PathBuf>,
-    /// A number of queens, n-1, 2..4, all, or total [default: n, the shorter side]
+    /// A number of queens, n-1, 2..4, all, total, max or min [default: n, the shorter side]
     // Any further board files come first.
     #[arg(index = 2, value_name = "K", allow_negative_numbers = true)]
     rest: Vec<PathBuf>,
-    /// Keep queens off these squares, as in b4,r5c2
-    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
-    block: Vec<SquareName>,
-    /// Put queens on these squares
-    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
-    place: Vec<SquareName>,
+    #[command(flatten)]
+    marks: MarkArgs,
     #[command(flatten)]
     variant: VariantArgs,
     #[command(flatten)]
     read: ReadArgs,
+}
+
+#[derive(clap::Args)]
+pub struct MarkArgs {
+    /// Keep queens off these squares, as in b4,r5c2
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    pub block: Vec<SquareName>,
+    /// Put queens on these squares
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    pub place: Vec<SquareName>,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -44,21 +49,34 @@ pub struct VariantArgs {
     /// Join the board's opposite edges
     #[arg(long)]
     pub torus: bool,
-    /// queen, semi-queen or amazon
-    #[arg(long, default_value_t, hide_default_value = true)]
-    pub piece: Piece,
+    /// Join its left and right edges
+    #[arg(long, conflicts_with = "torus")]
+    pub cylinder: bool,
+    /// queen, semi-queen, amazon, or parts, as in rook+leaper:1,3
+    #[arg(long)]
+    pub piece: Option<Piece>,
 }
 
 impl VariantArgs {
     pub fn apply(self, board: Board) -> Board {
-        if self.torus { board.torus() } else { board }.with_piece(self.piece)
+        self.piece.into_iter().fold(board.with_surface(self.surface()), Board::with_piece)
+    }
+
+    pub fn surface(self) -> Surface {
+        match (self.torus, self.cylinder) {
+            (true, _) => Surface::Torus,
+            (_, true) => Surface::Cylinder,
+            _ => Surface::Plane,
+        }
     }
 }
 
 // Apart from `ProblemArgs`, since not every command takes it.
 #[derive(clap::Args)]
 pub struct UniqueArgs {
-    /// Take turned, mirrored and (on a torus) shifted placements as one
+    #[command(flatten)]
+    maximal: MaximalArg,
+    /// Take turned, mirrored and (where edges join) shifted placements as one
     #[arg(long)]
     unique: bool,
     /// Only placements with this symmetry: half-turn or quarter-turn
@@ -69,7 +87,20 @@ pub struct UniqueArgs {
 impl UniqueArgs {
     pub fn apply(&self, problem: Problem) -> Problem {
         let problem = if self.unique { problem.unique() } else { problem };
-        self.symmetric.into_iter().fold(problem, Problem::symmetric)
+        self.symmetric.into_iter().fold(self.maximal.apply(problem), Problem::symmetric)
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct MaximalArg {
+    /// Only placements that leave no free square unattacked
+    #[arg(long)]
+    pub maximal: bool,
+}
+
+impl MaximalArg {
+    pub fn apply(self, problem: Problem) -> Problem {
+        if self.maximal { problem.maximal() } else { problem }
     }
 }
 
@@ -86,6 +117,7 @@ impl ProblemArgs {
     /// One question for each board, made when it is asked for. With no BOARD, they are queries.
     pub fn questions(&self, limits: LimitArgs) -> Result<(Scope, Many<'_, Question>)> {
         let Some(arg) = &self.board else {
+            self.read.refuse("on queries; to read a board from standard input, give - as BOARD")?;
             let queries = read::queries(stdin().lock()).map(|query| {
                 let query = query.map_err(|error| Input::stdin().failure(error))?;
                 Ok(Problem::new(self.marked(query.board().clone())?, query.queens()).into())
@@ -94,7 +126,11 @@ impl ProblemArgs {
         };
         let (more_files, queens) = self.files_and_queens(arg)?;
         let scope = if matches!(queens, QueensArg::Range(..)) { Scope::Many } else { Scope::One };
-        let (scope, boards): (_, Many<(Board, Option<Label>)>) = match BoardArg::parse(arg)? {
+        let board = BoardArg::parse(arg)?;
+        if !matches!(board, BoardArg::File(_)) {
+            self.read.refuse("on a size")?;
+        }
+        let (scope, boards): (_, Many<(Board, Option<Label>)>) = match board {
             BoardArg::Size(board) => (scope, Box::new(iter::once(Ok((board, None))))),
             BoardArg::Range(varying, sides) => {
                 let board =
@@ -102,9 +138,9 @@ impl ProblemArgs {
                 (Scope::Many, Box::new(sides.map(board)))
             }
             BoardArg::File(path) if more_files.is_empty() => {
-                let boards = self.read.boards(Input(path), limits)?;
+                let boards = self.read.boards(Input(path), limits.memory)?;
                 let scope = if boards.len() == 1 { scope } else { Scope::Many };
-                (scope, Box::new(boards.map(|board| Ok((board?, None)))))
+                (scope, Box::new(boards.map(|board| Ok((board, None)))))
             }
             BoardArg::File(_) => {
                 let paths = iter::once(arg).chain(more_files);
@@ -186,16 +222,18 @@ impl ProblemArgs {
         limits: LimitArgs,
     ) -> Many<'a, (Board, Option<Label>)> {
         let name = Label::File(path.display().to_string());
-        match self.read.boards(Input(path), limits) {
-            Ok(boards) => Box::new(boards.map(move |board| Ok((board?, Some(name.clone()))))),
+        match self.read.boards(Input(path), limits.memory) {
+            Ok(boards) => Box::new(boards.map(move |board| Ok((board, Some(name.clone()))))),
             Err(error) => Box::new(iter::once(Err(error))),
         }
     }
 
     fn marked(&self, board: Board) -> Result<Board> {
         let mut board = self.variant.apply(board);
-        mark(&mut board, &self.block, Board::block).map_err(|error| error.within("--block"))?;
-        mark(&mut board, &self.place, Board::place).map_err(|error| error.within("--place"))?;
+        mark(&mut board, &self.marks.block, Board::block)
+            .map_err(|error| error.within("--block"))?;
+        mark(&mut board, &self.marks.place, Board::place)
+            .map_err(|error| error.within("--place"))?;
         Ok(board)
     }
 }

@@ -1,19 +1,20 @@
-//! The K argument: a number, a range, `all` or `total`.
+//! The K argument: a number, a range, `all`, `total`, `max` or `min`.
 
-use crate::{Board, Problem, Queens};
+use crate::read::Settings;
+use crate::{Amount, Board, Problem, Queens};
 
 use super::number::is_number;
 use super::question::Question;
 use crate::cli::failure::{Failure, Result};
 
-pub const FORMS: &str = "a number, n-1, a range such as 2..4, all or total";
+pub const FORMS: &str = "a number, n-1, a range such as 2..4, all, total, max or min";
 
 #[derive(Clone)]
 pub enum QueensArg {
     One(Number),
     Range(Number, Number),
-    All,
-    Total,
+    /// `all`, `total`, `max` or `min`.
+    Word(Queens),
 }
 
 /// In digits, since it may be of any size.
@@ -33,8 +34,10 @@ impl Default for QueensArg {
 impl QueensArg {
     pub fn parse(text: &str) -> Option<Self> {
         Some(match text.to_ascii_lowercase().as_str() {
-            "all" => Self::All,
-            "total" => Self::Total,
+            "all" => Self::Word(Queens::All),
+            "total" => Self::Word(Queens::Total),
+            "max" => Self::Word(Queens::Max),
+            "min" => Self::Word(Queens::Min),
             text => match text.split_once("..") {
                 Some((first, last)) => Self::Range(Number::parse(first)?, Number::parse(last)?),
                 None => Self::One(Number::parse(text)?),
@@ -42,11 +45,19 @@ impl QueensArg {
         })
     }
 
+    /// Makes it the K that placements are checked for.
+    pub fn tell(&self, settings: Settings) -> Settings {
+        match self {
+            Self::Word(word) => settings.queens(*word),
+            Self::One(k) => settings.queens_between(k.amount(), k.amount()),
+            Self::Range(first, last) => settings.queens_between(first.amount(), last.amount()),
+        }
+    }
+
     pub fn on(&self, board: Board) -> Result<Question> {
         let ask = |queens| Question::from(Problem::new(board.clone(), queens));
         Ok(match self {
-            Self::All => ask(Queens::All),
-            Self::Total => ask(Queens::Total),
+            Self::Word(word) => ask(*word),
             Self::One(k) => Question { huge_k: k.huge(), ..ask(Queens::Exactly(k.on(&board)?)) },
             Self::Range(first, last) => {
                 let (first, last) = (first.on(&board)?, last.on(&board)?);
@@ -71,15 +82,16 @@ impl Number {
     }
 
     /// It saturates: no board holds `u64::MAX` queens, or any more.
-    fn on(&self, board: &Board) -> Result<u64> {
-        let (rows, cols) = (board.rows(), board.cols());
+    fn amount(&self) -> Amount {
         let value = |digits: &str| digits.parse().unwrap_or(u64::MAX);
         match self {
-            Self::Plain(digits) => Ok(value(digits)),
-            Self::Back(digits) => rows.min(cols).checked_sub(value(digits)).ok_or_else(|| {
-                Failure::input(format_args!("K = n-{digits} is below 0 on the {rows}x{cols} board"))
-            }),
+            Self::Plain(digits) => Amount::Exactly(value(digits)),
+            Self::Back(digits) => Amount::SideLess(value(digits)),
         }
+    }
+
+    fn on(&self, board: &Board) -> Result<u64> {
+        Ok(self.amount().on(board.rows(), board.cols())?)
     }
 
     fn huge(&self) -> Option<String> {

@@ -1,11 +1,12 @@
 //! What the arguments ask about one board.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::{Problem, Queens};
 
 use super::board::Varying;
+use crate::cli::note::Escaped;
 
 /// A problem, and how its answer is to be shown.
 pub struct Question {
@@ -20,16 +21,18 @@ pub struct Question {
 
 impl From<Problem> for Question {
     fn from(problem: Problem) -> Self {
-        let ks = match problem.queens() {
-            Queens::Exactly(k) => k..=k,
-            _ => 0..=shorter_side(&problem),
-        };
+        let ks = problem.k().map_or(0..=shorter_side(&problem), |k| k..=k);
         Self { problem, ks, huge_k: None, label: None }
     }
 }
 
 impl Question {
-    /// Whether each count is shown beside its k.
+    /// Whether K is `max` or `min`, so that its number is part of the answer.
+    pub fn is_for_k(&self) -> bool {
+        matches!(self.problem.queens(), Queens::Max | Queens::Min)
+    }
+
+    /// Whether the answer is a row of counts, each beside its k.
     pub fn is_row(&self) -> bool {
         self.problem.queens() == Queens::All
     }
@@ -57,11 +60,7 @@ impl Question {
         if !self.is_range_of_k() {
             return Box::new(std::iter::once(whole));
         }
-        Box::new(self.split_ks().0.map(move |k| {
-            let problem = Problem::new(whole.board().clone(), Queens::Exactly(k));
-            let problem = whole.turn().into_iter().fold(problem, Problem::symmetric);
-            if whole.is_unique() { problem.unique() } else { problem }
-        }))
+        Box::new(self.split_ks().0.map(move |k| whole.with_queens(Queens::Exactly(k))))
     }
 }
 
@@ -81,11 +80,7 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Side(_, side) => side.fmt(f),
-            // A name must not break its line, steer a terminal, or hold what XML forbids.
-            Self::File(name) => name.chars().try_for_each(|letter| {
-                let is_unsafe = letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-                if is_unsafe { letter.escape_default().fmt(f) } else { f.write_char(letter) }
-            }),
+            Self::File(name) => Escaped(name).fmt(f),
         }
     }
 }

@@ -1,18 +1,22 @@
 //! The counting command: `queencount BOARD [K]`.
 
+mod contest;
 mod sharing;
-mod timely;
 
+use std::io::{Write, stdin, stdout};
 use std::ops::RangeInclusive;
 
-use crate::{Counter, Method, Problem, Queens};
+use crate::{Counter, Method, Plan, Problem, read};
 
-use crate::cli::args::{CounterArgs, ProblemArgs, Question, Scope, UniqueArgs};
+use crate::cli::advice;
+use crate::cli::args::{CounterArgs, Input, ProblemArgs, Question, Scope, UniqueArgs};
 use crate::cli::explain::{Explainer, duration};
 use crate::cli::failure::Result;
 use crate::cli::long;
 use crate::cli::note::note;
-use crate::cli::print::{Answer, FormatArgs, Printer};
+use crate::cli::print::{Answer, Format, FormatArgs, Printer};
+use crate::cli::watch::stopping;
+use contest::Contest;
 use sharing::{Plans, Sharing};
 
 #[derive(clap::Args)]
@@ -36,9 +40,10 @@ impl CountCommand {
     pub fn run(self) -> Result {
         let Self { problem, unique, output, explain, counter, long } = self;
         let sharing = Sharing::new(problem.longest());
-        let (scope, questions) = timely::questions(problem, counter.limits, long.watch.timeout)?;
+        let (scope, questions) = problem.questions(counter.limits)?;
         long.admit(scope)?;
-        let questions = questions.map(|question| {
+        let closing = if output.format == Format::Json { "]\n" } else { "" };
+        let questions = stopping::in_time(questions, closing).map(|question| {
             question.map(|asked| Question { problem: unique.apply(asked.problem), ..asked })
         });
         let mut batch = Batch { counter: counter.counter(), options: long, scope, sharing };
@@ -52,6 +57,20 @@ impl CountCommand {
         let counted = batch.count(questions, &mut printer);
         counted.and(printer.finish())
     }
+}
+
+/// What the command does with no argument at all: it counts for each query on standard input.
+pub fn answer_queries() -> Result {
+    let (mut contest, counter, options) = (Contest::default(), Counter::new(), Default::default());
+    let mut batch = Batch { counter, options, scope: Scope::Many, sharing: Sharing::new(None) };
+    for query in read::queries(stdin().lock()) {
+        let problem = query.map_err(|error| Input::stdin().failure(error))?;
+        match contest.count(&problem) {
+            Some(count) => writeln!(stdout(), "{count}")?,
+            None => batch.count_query(problem)?,
+        }
+    }
+    Ok(())
 }
 
 /// What the questions of one command have in common.
@@ -76,7 +95,7 @@ impl Batch {
                 let size = format!("{}x{}", board.rows(), board.cols());
                 note(format_args!("from {size} on, one strip run would do for all: {time} of CPU"));
             }
-            for plan in plans.0 {
+            for plan in self.advised(&question, plans) {
                 let plan = plan?;
                 self.options.explain_recount(&plan)?;
                 explainer.print(&question, &plan)?;
@@ -107,9 +126,22 @@ impl Batch {
         })
     }
 
+    #[inline(never)]
+    fn count_query(&mut self, problem: Problem) -> Result {
+        self.count(std::iter::once(Ok(problem.into())), &mut Printer::new(Format::Text, true))
+    }
+
+    /// The plans, where a refusal says what would work instead.
+    fn advised(&self, question: &Question, plans: Plans) -> impl Iterator<Item = Result<Plan>> {
+        plans.0.into_iter().zip(question.problems()).map(|(plan, problem)| {
+            let plans = |counter: &Counter| long::plan(counter, &problem, &self.options).is_ok();
+            plan.map_err(|failure| advice::for_count(failure, &problem, plans))
+        })
+    }
+
     fn count_alone(&self, question: &Question, plans: Plans, printer: &mut Printer) -> Result {
         let mut last = None;
-        for plan in plans.0 {
+        for plan in self.advised(question, plans) {
             let plan = plan?;
             last = long::count(&plan, &self.options, self.scope)?;
             let Some(answer) = &last else { return Ok(()) };
@@ -128,7 +160,7 @@ impl Batch {
 
     fn print_zeros(&self, question: &Question, answer: &Answer, printer: &mut Printer) -> Result {
         question.split_ks().1.try_for_each(|k| {
-            timely::check(self.options.watch.timeout)?;
+            stopping::check()?;
             printer.print_part(question, k..=k, answer)
         })
     }
@@ -136,8 +168,5 @@ impl Batch {
 
 /// The values of k for which `problem` answers `question`.
 fn answered(question: &Question, problem: &Problem) -> RangeInclusive<u64> {
-    match problem.queens() {
-        Queens::Exactly(k) => k..=k,
-        _ => question.split_ks().0,
-    }
+    problem.k().map_or_else(|| question.split_ks().0, |k| k..=k)
 }

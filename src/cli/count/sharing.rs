@@ -54,7 +54,9 @@ impl Sharing {
 
     /// A sweep for this question and all that follow, if it is time for one.
     pub fn sweep(&mut self, counter: &Counter, next: &Question, plans: &Plans) -> Option<Lengths> {
-        let counts_all = !next.problem.is_unique() && next.problem.turn().is_none();
+        let problem = &next.problem;
+        let counts_all = !(problem.is_unique() || problem.is_maximal() || next.is_for_k())
+            && problem.turn().is_none();
         let longest = self.longest.as_ref().filter(|_| counts_all)?;
         let (first, last) = (next.problem.board(), longest.problem.board());
         let boards_left = last.rows() - first.rows() + last.cols() - first.cols() + 1;

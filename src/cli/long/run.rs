@@ -1,17 +1,17 @@
 //! One count, with its checkpoint and its recount.
 
+use std::fs;
 use std::time::Duration;
 
-use crate::{Counter, Counts, ErrorKind, Lengths, Plan, Problem, Recount};
+use crate::{Counter, Counts, Lengths, Plan, Problem, Recount};
 use indicatif::HumanDuration;
 
 use super::Options;
-use super::slurm::counter_for_task;
 use crate::cli::args::Scope;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::note::note;
 use crate::cli::print::Answer;
-use crate::cli::watch::watched;
+use crate::cli::watch::{resolved, stopping, watched};
 
 /// A job this short is over before anyone could watch it, and a range may hold thousands.
 const UNWATCHED_SECONDS: f64 = 1e-3;
@@ -19,19 +19,15 @@ const UNWATCHED_SECONDS: f64 = 1e-3;
 const LONG_SECONDS: f64 = 600.0;
 
 pub fn plan(counter: &Counter, problem: &Problem, options: &Options) -> Result<Plan> {
-    let plan = match (&options.checkpoint, options.shard) {
+    // A checkpoint that is begun has the number that `max` or `min` stands for.
+    let is_begun = options.checkpoint.iter().flat_map(fs::metadata).any(|file| file.len() > 0);
+    let found = if is_begun { None } else { resolved(counter, problem, &options.watch)? };
+    let problem = found.as_ref().unwrap_or(problem);
+    Ok(match (&options.checkpoint, options.shard) {
         (None, _) => counter.plan(problem),
         (Some(file), None) => counter.plan_resumable(problem, file),
-        (Some(file), Some(shard)) => {
-            counter_for_task(counter, shard, file)?.plan_shard(problem, shard, file)
-        }
-    };
-    plan.map_err(|error| match error.kind() {
-        ErrorKind::OutOfReach if problem.turn().is_none() && !problem.is_unique() => {
-            Failure::from(error).and("`queencount estimate` can approximate it")
-        }
-        _ => error.into(),
-    })
+        (Some(file), Some(shard)) => counter.plan_shard(problem, shard, file),
+    }?)
 }
 
 /// Runs one count. A finished shard has no answer.
@@ -39,16 +35,21 @@ pub fn count(plan: &Plan, options: &Options, scope: Scope) -> Result<Option<Answ
     // Planned now, so that a count that cannot be verified is refused before it takes days.
     let recount = options.verify.then(|| plan.recount()).transpose()?;
     let seconds = plan.seconds() + recount.as_ref().map_or(0.0, |recount| recount.seconds());
-    announce(seconds / plan.threads() as f64, options, scope);
+    // A checkpoint holds whole units, so it cannot save part of a count that has only one.
+    let can_resume = plan.units() > 1;
+    announce(seconds / plan.threads() as f64, options.saving(scope, can_resume));
 
-    let in_time = !options.watch.timeout.is_some_and(|deadline| deadline.has_passed());
-    let unwatched = in_time && !options.watch.progress && options.checkpoint.is_none();
+    let unwatched = !stopping::is_late() && !options.watch.progress && options.checkpoint.is_none();
     let counts = if unwatched && plan.seconds() < UNWATCHED_SECONDS {
         plan.run()?
     } else {
         let tally = watched("count", &options.watch, |watch| plan.run_with(watch));
-        let tally = tally.map_err(|failure| options.advise(failure))?;
+        let tally = tally.map_err(|failure| options.advise(failure, can_resume))?;
         if options.shard.is_some() {
+            if let Some(recount) = recount {
+                let ran = watched("recount", &options.watch, |watch| recount.run_with(watch));
+                ran.map_err(|failure| options.advise(failure, true))?;
+            }
             return Ok(None);
         }
         tally.counts()?
@@ -77,7 +78,7 @@ impl Options {
 
     /// Runs the one sweep that answers for a range of lengths.
     pub fn sweep(&self, lengths: &Lengths) -> Result<Box<dyn Iterator<Item = Counts> + Send>> {
-        announce(lengths.seconds() / lengths.threads() as f64, self, Scope::Many);
+        announce(lengths.seconds() / lengths.threads() as f64, "");
         watched("count", &self.watch, |watch| lengths.run_with(watch))
     }
 
@@ -92,26 +93,32 @@ impl Options {
 
     fn check(&self, recount: &Recount, counts: &Counts) -> Result {
         let checked = watched("recount", &self.watch, |watch| recount.check(counts, watch));
-        checked.map_err(|failure| self.advise(failure))?;
+        checked.map_err(|failure| self.advise(failure, true))?;
         note(format_args!("verified {recount}"));
         Ok(())
     }
 
-    fn advise(&self, failure: Failure) -> Failure {
+    fn advise(&self, failure: Failure, can_resume: bool) -> Failure {
         match self.checkpoint {
-            Some(_) if failure.is_stop() => failure.and("the same command resumes"),
+            Some(_) if failure.is_stop() && can_resume => failure.and("the same command resumes"),
+            Some(_) if failure.is_stop() => failure.and("the count is one unit, so none is saved"),
             _ => failure,
+        }
+    }
+
+    /// What to say of checkpoints, after the time that a count will take.
+    fn saving(&self, scope: Scope, can_resume: bool) -> &'static str {
+        match (&self.checkpoint, scope) {
+            _ if !can_resume => ", in one unit, which cannot stop and resume",
+            (Some(_), _) => ", less what the checkpoint holds",
+            (None, Scope::One) => "; --checkpoint FILE lets a count stop and resume",
+            (None, Scope::Many) => "; --checkpoint FILE lets a single count stop and resume",
         }
     }
 }
 
-fn announce(seconds: f64, options: &Options, scope: Scope) {
+fn announce(seconds: f64, advice: &str) {
     if seconds > LONG_SECONDS {
-        let advice = match (&options.checkpoint, scope) {
-            (Some(_), _) => ", less what the checkpoint holds",
-            (None, Scope::One) => "; --checkpoint FILE lets a count stop and resume",
-            (None, Scope::Many) => "; --checkpoint FILE lets a single count stop and resume",
-        };
         note(format_args!("this will take {}{advice}", about(seconds)));
     }
 }

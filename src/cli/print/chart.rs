@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Count, ErrorKind, Piece, Problem, Queens};
+use crate::{Count, ErrorKind, Piece, Problem, Queens, Surface};
 
 use super::scale::{HEIGHT, Scale, WIDTH, ZERO};
 use crate::cli::args::{Label, Question, Varying};
@@ -81,9 +81,10 @@ impl Chart {
         let name_every = self.lines.len().div_ceil(21);
         for (from_last, line) in self.lines.iter().rev().enumerate().rev() {
             // From blue for the last line to red for the first.
-            let hue = 215 + 160 * from_last / self.lines.len();
+            let step = 150 * from_last / self.lines.len();
+            let colour = format!("#{:02x}3c{:02x}", 36 + step, 186 - step);
             let is_named = self.lines.len() > 1 && from_last % name_every == 0;
-            line.draw(out, &scale, &format!("hsl({}, 65%, 40%)", hue % 360), is_named)?;
+            line.draw(out, &scale, &colour, is_named)?;
         }
         svg::close(out)
     }
@@ -93,21 +94,22 @@ impl Chart {
 fn files_heading(any: &Problem) -> String {
     let what = if any.is_unique() { "Placements up to symmetry" } else { "Placements" };
     let board = any.board();
-    let piece = (board.piece() != Piece::Queen).then(|| format!(" of {}s", board.piece()));
-    let surface = board.is_torus().then(|| " on a torus".into());
+    let piece = (board.piece() != Piece::Queen).then(|| format!(" of {}", board.piece().plural()));
+    let surface = (board.surface() != Surface::Plane).then(|| format!(" on a {}", board.surface()));
     let turn = any.turn().map(|turn| format!(", symmetric under a {turn}"));
+    let maximal = any.is_maximal().then(|| ", maximal".to_owned());
     format!(
         "{what}{}, for each file",
-        String::from_iter([piece, surface, turn].into_iter().flatten())
+        String::from_iter([piece, surface, turn, maximal].into_iter().flatten())
     )
 }
 
 fn heading(first: &Problem, last: &Problem) -> String {
     let piece = first.board().piece();
     let queens = match first.queens() {
-        Queens::All => format!("k {piece}s"),
+        Queens::All => format!("k {}", piece.plural()),
         Queens::Exactly(k) if first.queens() != last.queens() => {
-            format!("{} {piece}s", counted_back(k, [first, last]))
+            format!("{} {}", counted_back(k, [first, last]), piece.plural())
         }
         queens => svg::queens(queens, piece),
     };

@@ -3,9 +3,12 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::ops::RangeInclusive;
 
-use crate::{Count, Counts, Method, Piece, Problem, Queens, Square};
+use serde::Serialize;
+
+use crate::{Count, Counts, Method, Problem, Queens};
 
 use super::chart::Chart;
+use super::json::{self, Conditions, SizeAndK, Text};
 use crate::cli::args::Question;
 use crate::cli::failure::{Failure, Result};
 
@@ -30,6 +33,16 @@ pub struct Answer {
     pub method: Method,
 }
 
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    size: SizeAndK<'a>,
+    count: Text<&'a Count>,
+    method: Text<Method>,
+    #[serde(flatten)]
+    conditions: Conditions<'a>,
+}
+
 /// Prints answers as they come: `print` each, then `finish`.
 pub struct Printer {
     out: BufWriter<Stdout>,
@@ -37,13 +50,14 @@ pub struct Printer {
     /// Whether there may be several questions.
     is_family: bool,
     started: bool,
+    records: json::List,
     chart: Chart,
 }
 
 impl Printer {
     pub fn new(format: Format, is_family: bool) -> Self {
-        let out = BufWriter::new(io::stdout());
-        Self { out, format, is_family, started: false, chart: Chart::default() }
+        let (out, (records, chart)) = (BufWriter::new(io::stdout()), Default::default());
+        Self { out, format, is_family, started: false, records, chart }
     }
 
     /// Refuses, before it is counted, a question whose answer could not be shown.
@@ -80,9 +94,7 @@ impl Printer {
     }
 
     pub fn finish(mut self) -> Result {
-        if self.started && self.format == Format::Json {
-            writeln!(self.out, "]")?;
-        }
+        self.records.close(&mut self.out)?;
         self.chart.draw(&mut self.out)?;
         Ok(self.out.flush()?)
     }
@@ -99,7 +111,7 @@ impl Printer {
                 {
                     writeln!(out)?;
                 }
-                if question.is_row() {
+                if question.is_row() || question.is_for_k() {
                     write!(out, "{k} ")?;
                 }
                 writeln!(out, "{count}")?;
@@ -109,12 +121,9 @@ impl Printer {
                 writeln!(out, "{header}{rows},{cols},{},{count}", question.written(k))?;
             }
             Format::Json => {
-                write!(out, "{}{{", if started { ",\n" } else { "[" })?;
-                write_size_and_k(out, question, k)?;
-                // A string, since most JSON readers round numbers above 2^53.
-                write!(out, r#","count":"{count}","method":"{method}""#)?;
-                write_conditions(out, problem)?;
-                write!(out, "}}")?;
+                let (size, conditions) = (SizeAndK(question, k), Conditions(problem));
+                let record = Record { size, count: Text(count), method: Text(method), conditions };
+                self.records.push(out, &record)?;
             }
             Format::Svg => self.chart.add(question, k, count)?,
         }
@@ -122,46 +131,14 @@ impl Printer {
     }
 }
 
-/// The first keys of a JSON record.
-pub fn write_size_and_k(out: &mut impl Write, question: &Question, k: Queens) -> io::Result<()> {
-    let (rows, cols) = (question.problem.board().rows(), question.problem.board().cols());
-    let quote = if matches!(k, Queens::Exactly(_)) { "" } else { "\"" };
-    write!(out, r#""rows":{rows},"cols":{cols},"k":{quote}{}{quote}"#, question.written(k))
-}
-
 /// Which placements a problem counts, each word after a comma: ", amazons on a torus, unique".
 pub fn conditions(problem: &Problem) -> String {
-    let variant = Some(problem.board().variant()).filter(|variant| !variant.is_classic());
+    let variant = Some(problem.board().rules()).filter(|variant| !variant.is_classic());
     let turn = problem.turn().map(|turn| format!(", symmetric under a {turn}"));
+    let maximal = problem.is_maximal().then(|| ", maximal".to_owned());
     let unique = problem.is_unique().then(|| ", unique".to_owned());
-    [variant.map(|variant| format!(", {variant}")), turn, unique].into_iter().flatten().collect()
-}
-
-/// The JSON keys, each after a comma, for all that sets a problem apart from the plain one.
-pub fn write_conditions(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
-    if problem.is_unique() {
-        write!(out, r#","unique":true"#)?;
-    }
-    if let Some(turn) = problem.turn() {
-        write!(out, r#","symmetric":"{turn}""#)?;
-    }
-    if problem.board().is_torus() {
-        write!(out, r#","torus":true"#)?;
-    }
-    if problem.board().piece() != Piece::Queen {
-        write!(out, r#","piece":"{}""#, problem.board().piece())?;
-    }
-    write_squares(out, "blocked", problem.board().blocked())?;
-    write_squares(out, "placed", problem.board().placed())
-}
-
-fn write_squares(
-    out: &mut impl Write,
-    key: &str,
-    mut squares: impl Iterator<Item = Square>,
-) -> io::Result<()> {
-    let Some(first) = squares.next() else { return Ok(()) };
-    write!(out, r#","{key}":["{first}""#)?;
-    squares.try_for_each(|square| write!(out, r#","{square}""#))?;
-    write!(out, "]")
+    [variant.map(|variant| format!(", {variant}")), turn, maximal, unique]
+        .into_iter()
+        .flatten()
+        .collect()
 }

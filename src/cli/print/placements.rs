@@ -6,6 +6,7 @@ use crate::draw::{Sheet, Shown};
 use crate::{Board, Placement, Problem, Square};
 
 use super::Stream;
+use super::json::{self, Lazy};
 use crate::cli::args::Scope;
 use crate::cli::failure::{Failure, Result};
 
@@ -31,6 +32,10 @@ enum PlacementFormat {
 }
 
 impl PlacementFormatArgs {
+    pub fn is_text(self) -> bool {
+        self.format == PlacementFormat::Text
+    }
+
     /// Refuses several boards in a format that holds one.
     pub fn check(self, scope: Scope) -> Result {
         let holds_one = matches!(self.format, PlacementFormat::Json | PlacementFormat::Svg);
@@ -45,7 +50,8 @@ impl PlacementFormatArgs {
         let is_sheet = self.format == PlacementFormat::Svg;
         let sheet = is_sheet.then(|| Sheet::new(problem, shown)).transpose()?;
         let (format, board) = (self.format, problem.board());
-        Ok(PlacementPrinter { out: Stream::new(), format, board, printed: 0, sheet, shown })
+        let (out, list) = (Stream::new(), json::List::default());
+        Ok(PlacementPrinter { out, format, board, printed: 0, list, sheet, shown })
     }
 }
 
@@ -56,6 +62,7 @@ pub struct PlacementPrinter<'a> {
     format: PlacementFormat,
     board: &'a Board,
     printed: u64,
+    list: json::List,
     sheet: Option<Sheet>,
     shown: Shown,
 }
@@ -78,10 +85,9 @@ impl PlacementPrinter<'_> {
                 write_grid(out, self.board, queens)?;
             }
             (None, PlacementFormat::Json) => {
-                out.write_all(if is_first { b"[[" } else { b",\n[" })?;
-                write_columns::<b',', b']'>(out, self.board, queens)?;
+                self.list.push(out, &Lazy(|| columns(self.board, queens)))?;
             }
-            (None, _) => write_columns::<b' ', b'\n'>(out, self.board, queens)?,
+            (None, _) => write_columns(out, self.board, queens)?,
         }
         self.printed += 1;
         if self.printed < PLACEMENTS_PER_CLOCK || self.printed.is_multiple_of(PLACEMENTS_PER_CLOCK)
@@ -99,46 +105,46 @@ impl PlacementPrinter<'_> {
     pub fn finish(mut self) -> Result {
         if let Some(sheet) = &self.sheet {
             sheet.write(&mut self.out)?;
-        } else if self.format == PlacementFormat::Json {
-            self.out.write_all(if self.printed == 0 { b"[]\n" } else { b"]\n" })?;
+        } else if self.format == PlacementFormat::Json && self.printed == 0 {
+            json::write(&mut self.out, &[0; 0])?;
         }
+        self.list.close(&mut self.out)?;
         self.flush()
     }
 }
 
-/// For each row its queen's column from 1, or 0 for none, and then `BETWEEN` or `END`.
-fn write_columns<const BETWEEN: u8, const END: u8>(
-    out: &mut Stream,
-    board: &Board,
-    queens: &[Square],
-) -> io::Result<()> {
+/// For each row its queen's column from 1, or 0 for none.
+fn columns(board: &Board, queens: &[Square]) -> impl Iterator<Item = u64> {
+    let mut queens = queens.iter().peekable();
+    (0..board.rows()).map(move |row| queens.next_if(|q| q.row() == row).map_or(0, |q| q.col() + 1))
+}
+
+/// The [`columns`] as a line of text, with runs of empty rows written in bulk.
+fn write_columns(out: &mut Stream, board: &Board, queens: &[Square]) -> io::Result<()> {
     if board.rows() == 0 {
-        return out.write_all(&[END]);
+        return out.write_all(b"\n");
     }
     if queens.len() as u64 == board.rows() && board.rows().max(board.cols()) <= SHORT as u64 {
-        return write_short_line::<BETWEEN, END>(out, queens);
+        return write_short_line(out, queens);
     }
     let mut row = 0;
     for queen in queens {
-        repeat::<b'0', BETWEEN>(out, queen.row() - row)?;
+        repeat::<b'0'>(out, queen.row() - row)?;
         row = queen.row() + 1;
-        write_number(out, queen.col() + 1, if row < board.rows() { BETWEEN } else { END })?;
+        write_number(out, queen.col() + 1, if row < board.rows() { b' ' } else { b'\n' })?;
     }
-    end_line::<b'0', BETWEEN, END>(out, board.rows() - row)
+    end_line::<b'0'>(out, board.rows() - row)
 }
 
 /// A line with a queen on every row, which is built with no branch and written at once.
-fn write_short_line<const BETWEEN: u8, const END: u8>(
-    out: &mut Stream,
-    queens: &[Square],
-) -> io::Result<()> {
-    // For each column, its number from 1 and `BETWEEN`, and last how many bytes those take.
+fn write_short_line(out: &mut Stream, queens: &[Square]) -> io::Result<()> {
+    // For each column, its number from 1 and a space, and last how many bytes those take.
     let cells = &const {
         let (mut cells, mut number) = ([[0; 4]; SHORT], 1);
         while number <= SHORT as u8 {
             cells[number as usize - 1] = match number {
-                ..10 => [b'0' + number, BETWEEN, 0, 2],
-                _ => [b'0' + number / 10, b'0' + number % 10, BETWEEN, 3],
+                ..10 => [b'0' + number, b' ', 0, 2],
+                _ => [b'0' + number / 10, b'0' + number % 10, b' ', 3],
             };
             number += 1;
         }
@@ -150,7 +156,7 @@ fn write_short_line<const BETWEEN: u8, const END: u8>(
         line[len..len + 4].copy_from_slice(cell);
         len += usize::from(cell[3]);
     }
-    line[len - 1] = END;
+    line[len - 1] = b'\n';
     out.write_all(&line[..len])
 }
 
@@ -163,11 +169,11 @@ fn write_grid(out: &mut Stream, board: &Board, queens: &[Square]) -> io::Result<
             let is_next = |hole: &Square| hole.row() == row && queen.is_none_or(|q| *hole < q);
             let hole = holes.next_if(is_next).map(|hole| (hole, b'#'));
             let Some((square, mark)) = hole.or_else(|| Some((queen.take()?, b'Q'))) else { break };
-            repeat::<b'.', b' '>(out, square.col() - col)?;
+            repeat::<b'.'>(out, square.col() - col)?;
             col = square.col() + 1;
             out.write_all(&[mark, if col < board.cols() { b' ' } else { b'\n' }])?;
         }
-        end_line::<b'.', b' ', b'\n'>(out, board.cols() - col)?;
+        end_line::<b'.'>(out, board.cols() - col)?;
     }
     Ok(())
 }
@@ -185,22 +191,19 @@ fn write_number(out: &mut Stream, number: u64, after: u8) -> io::Result<()> {
     }
 }
 
-/// Writes `count` empty cells, each followed by `AFTER`.
+/// Writes `count` empty cells, each followed by a space.
 #[inline(always)]
-fn repeat<const CELL: u8, const AFTER: u8>(out: &mut Stream, mut count: u64) -> io::Result<()> {
+fn repeat<const CELL: u8>(out: &mut Stream, mut count: u64) -> io::Result<()> {
     while count >= 8 {
-        out.write_all([[CELL, AFTER]; 8].as_flattened())?;
+        out.write_all([[CELL, b' ']; 8].as_flattened())?;
         count -= 8;
     }
-    (0..count).try_for_each(|_| out.write_all(&[CELL, AFTER]))
+    (0..count).try_for_each(|_| out.write_all(&[CELL, b' ']))
 }
 
 /// Writes the last `count` cells of a line, which are empty.
-fn end_line<const CELL: u8, const BETWEEN: u8, const END: u8>(
-    out: &mut Stream,
-    count: u64,
-) -> io::Result<()> {
+fn end_line<const CELL: u8>(out: &mut Stream, count: u64) -> io::Result<()> {
     let Some(inner) = count.checked_sub(1) else { return Ok(()) };
-    repeat::<CELL, BETWEEN>(out, inner)?;
-    out.write_all(&[CELL, END])
+    repeat::<CELL>(out, inner)?;
+    out.write_all(&[CELL, b'\n'])
 }

@@ -1,26 +1,20 @@
 //! Standard output for items that may come by the million, or minutes apart.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
-
-use crate::cli::watch::Interruptible;
 
 /// A buffer that is flushed after the first item, after any slow one, and always on a terminal.
 pub struct Stream {
-    out: BufWriter<Interruptible<StdoutLock<'static>>>,
+    out: BufWriter<Stdout>,
     patience: Duration,
     due: Instant,
 }
 
 impl Stream {
     pub fn new() -> Self {
-        let out = io::stdout().lock();
+        let out = io::stdout();
         let patience = Duration::from_millis(if out.is_terminal() { 0 } else { 1 });
-        Self {
-            out: BufWriter::with_capacity(1 << 16, Interruptible(out)),
-            patience,
-            due: Instant::now(),
-        }
+        Self { out: BufWriter::with_capacity(1 << 16, out), patience, due: Instant::now() }
     }
 
     pub fn end_item(&mut self) -> io::Result<()> {

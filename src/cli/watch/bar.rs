@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use crate::Progress;
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
-use super::WatchArgs;
 use crate::cli::note::is_quiet;
 
 const STEPS: u64 = 1000;
@@ -30,11 +29,12 @@ enum Look {
 }
 
 impl Bar {
-    pub fn new(activity: &'static str, options: &WatchArgs) -> Self {
-        let look = match (io::stderr().is_terminal(), options.progress) {
+    /// Unless it `is_asked_for`, no bar is drawn between the lines of a run that `shares_terminal`.
+    pub fn new(activity: &'static str, is_asked_for: bool, shares_terminal: bool) -> Self {
+        let look = match (io::stderr().is_terminal(), is_asked_for) {
             _ if is_quiet() => Look::Hidden,
             (true, true) => Look::Drawn { after: Duration::ZERO, bar: None },
-            (true, false) if options.shares_terminal => Look::Hidden,
+            (true, false) if shares_terminal => Look::Hidden,
             (true, false) => Look::Drawn { after: Duration::from_secs(1), bar: None },
             (false, true) => Look::Lines { last: None },
             (false, false) => Look::Hidden,

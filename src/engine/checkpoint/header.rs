@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Reader, variant};
+use super::variant;
 use crate::engine::shard::{DEAL, Shard};
 use crate::error::{Error, Result};
 use crate::methods::{Method, Scheme};
@@ -14,7 +14,7 @@ pub(super) const NAME: &str = "queencount checkpoint";
 pub(super) const VERSION: u32 = 2;
 
 /// In place of a scheme's name, where there is nothing to count.
-const NO_SCHEME: &str = "none";
+pub(super) const NO_SCHEME: &str = "none";
 
 pub(crate) struct Header {
     pub problem: Problem,
@@ -40,7 +40,7 @@ impl Cut {
 }
 
 impl Header {
-    pub(super) fn lines(&self) -> [String; 13] {
+    pub fn lines(&self) -> [String; 13] {
         fn list(name: &str, squares: impl Iterator<Item = Square>) -> String {
             squares.fold(name.to_owned(), |line, square| line + &format!(" {square}"))
         }
@@ -48,7 +48,7 @@ impl Header {
         [
             format!("{NAME} {VERSION}"),
             format!("board {}x{}", board.rows(), board.cols()),
-            format!("queens {}", self.problem.queens()),
+            format!("queens {}", queens(&self.problem)),
             list("blocked", board.blocked()),
             list("placed", board.placed()),
             ["variant", &variant::words(&self.problem)].join(" ").trim_end().to_owned(),
@@ -60,35 +60,6 @@ impl Header {
             format!("deal {DEAL}"),
             format!("shard {}", self.shard),
         ]
-    }
-
-    /// Reads what follows the first line. `None` if the file ends inside it.
-    pub(super) fn parse(reader: &mut Reader, version: u32) -> Result<Option<Self>> {
-        macro_rules! field {
-            ($name:literal, $parse:expr) => {
-                match reader.field($name, $parse)? {
-                    Some(value) => value,
-                    None => return Ok(None),
-                }
-            };
-        }
-        let mut board = field!("board", parse_board);
-        let queens = field!("queens", parse_queens);
-        field!("blocked", |text| squares(text).try_for_each(|square| board.block(square?)));
-        field!("placed", |text| squares(text).try_for_each(|square| board.place(square?)));
-        let mut problem = Problem::new(board, queens);
-        if version >= 2 {
-            problem = field!("variant", |words| variant::parse(words, problem));
-        }
-        let cut = Cut {
-            method: field!("method", str::parse),
-            scheme: field!("scheme", |name| (name != NO_SCHEME).then(|| name.parse()).transpose()),
-            units: field!("units", number),
-            width: field!("width", number),
-            digest: if version >= 2 { Some(field!("digest", parse_digest)) } else { None },
-        };
-        field!("deal", known_deal);
-        Ok(Some(Self { problem, cut, shard: field!("shard", str::parse) }))
     }
 
     /// Fails unless the file at `path`, which has this header, is for the same work as `problem`.
@@ -171,39 +142,17 @@ fn difference(theirs: &Problem, ours: &Problem) -> Option<String> {
         Some(format!("there {square} is not {mark}"))
     } else if theirs.queens() != ours.queens() && !(is_every_k(theirs) && is_every_k(ours)) {
         Some(format!("its K is {}, not {}", theirs.queens(), ours.queens()))
+    } else if !ours.is_unresolved() && theirs.k() != ours.k() {
+        Some(format!("its K is {}, not {}", queens(theirs), queens(ours)))
     } else {
         None
     }
 }
 
-fn parse_digest(text: &str) -> Result<u32> {
-    u32::from_str_radix(text, 16).map_err(|_| Error::input(format!("{text:?} is not a digest")))
-}
-
-fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
-    text.parse().map_err(|_| Error::input(format!("{text:?} is not a number in range")))
-}
-
-fn parse_board(text: &str) -> Result<Board> {
-    let (rows, cols) = text.split_once('x').unwrap_or((text, ""));
-    Board::new(number(rows)?, number(cols)?)
-}
-
-fn parse_queens(text: &str) -> Result<Queens> {
-    match text {
-        "all" => Ok(Queens::All),
-        "total" => Ok(Queens::Total),
-        k => number(k).map(Queens::Exactly),
+/// As in `8` or `all`. `max` and `min` are followed by the number that they stand for.
+fn queens(problem: &Problem) -> String {
+    match (problem.queens(), problem.k()) {
+        (word @ (Queens::Max | Queens::Min), Some(k)) => format!("{word} {k}"),
+        (queens, _) => queens.to_string(),
     }
-}
-
-fn squares(text: &str) -> impl Iterator<Item = Result<Square>> {
-    text.split_whitespace().map(str::parse)
-}
-
-fn known_deal(name: &str) -> Result<()> {
-    if name == DEAL {
-        return Ok(());
-    }
-    Err(Error::input(format!("this release deals units to shards by {DEAL}, not by {name:?}")))
 }

@@ -1,12 +1,16 @@
 //! A file's lines, whatever an editor or another system did to its encoding and spacing.
 //!
 //! It streams, since a file can hold millions of units, and it knows where each line starts, so
-//! that a torn one can be cut off.
+//! that a torn one can be cut off. Offsets are into the [decoded] text.
 
-use std::fs::File;
-use std::io;
+use std::io::{self, BufReader, Bytes, Read};
 
-use crate::encoding::{CodeUnits, Encoding};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The text as UTF-8, with no byte order mark. Without one, the bytes stay as they are.
+pub(super) fn decoded(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+}
 
 /// A line that is neither blank nor a comment.
 pub(super) struct FileLine {
@@ -19,57 +23,59 @@ pub(super) struct FileLine {
     pub ended: bool,
 }
 
-pub(super) struct FileLines {
-    units: CodeUnits<File>,
-    pub encoding: Encoding,
-    /// The offset after the last whole character.
+pub(super) struct FileLines<'a> {
+    bytes: Bytes<BufReader<Box<dyn Read + 'a>>>,
+    /// The number of bytes that were read.
     pub offset: u64,
-    last: char,
+    /// Where the last comment so far starts.
+    pub last_comment: Option<u64>,
+    last: u8,
     number: u64,
 }
 
-impl FileLines {
-    pub fn new(file: File) -> io::Result<Self> {
-        let units = CodeUnits::new(file)?;
-        Ok(Self { encoding: units.encoding, offset: units.offset, units, last: '\n', number: 1 })
+impl<'a> FileLines<'a> {
+    pub fn new(file: impl Read + 'a) -> Self {
+        let bytes = BufReader::new(Box::new(decoded(file)) as Box<dyn Read>).bytes();
+        Self { bytes, offset: 0, last_comment: None, last: b'\n', number: 1 }
     }
 
     /// Whether what has been read stops in the middle of a line.
     pub fn mid_line(&self) -> bool {
-        !matches!(self.last, '\n' | '\r')
+        !matches!(self.last, b'\n' | b'\r')
     }
 
     /// The next line. It breaks off once it is longer than `limit`.
     pub fn next(&mut self, limit: usize) -> io::Result<Option<FileLine>> {
         loop {
-            let (number, start, mut text) = (self.number, self.offset, String::new());
+            let (number, start, mut text) = (self.number, self.offset, Vec::new());
             let ended = loop {
-                match self.character()? {
+                match self.byte()? {
                     None => break false,
-                    Some('\n' | '\r') => break true,
-                    Some(_) if text.starts_with('#') => {}
+                    Some(b'\n' | b'\r') => break true,
+                    Some(_) if text.starts_with(b"#") => {}
                     Some(_) if text.len() > limit => break false,
-                    Some(' ' | '\t') if text.is_empty() || text.ends_with(' ') => {}
-                    Some(' ' | '\t') => text.push(' '),
+                    Some(b' ' | b'\t') if text.is_empty() || text.ends_with(b" ") => {}
+                    Some(b' ' | b'\t') => text.push(b' '),
                     Some(other) => text.push(other),
                 }
             };
-            text.truncate(text.trim_end_matches(' ').len());
-            if !text.is_empty() && !text.starts_with('#') {
+            text.pop_if(|last| *last == b' ');
+            if text.starts_with(b"#") {
+                self.last_comment = Some(start);
+            } else if !text.is_empty() {
+                let text = String::from_utf8_lossy(&text).into_owned();
                 return Ok(Some(FileLine { number, start, text, ended }));
-            } else if !ended {
+            }
+            if !ended {
                 return Ok(None);
             }
         }
     }
 
-    /// Outside comments a sound file is all ASCII, so nothing else needs decoding.
-    fn character(&mut self) -> io::Result<Option<char>> {
-        let Some(code) = self.units.read()? else { return Ok(None) };
-        let character = char::from_u32(code.into()).filter(char::is_ascii).unwrap_or('\u{fffd}');
-        self.number += u64::from(character == '\r' || (character == '\n' && self.last != '\r'));
-        self.offset = self.units.offset;
-        self.last = character;
-        Ok(Some(character))
+    fn byte(&mut self) -> io::Result<Option<u8>> {
+        let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
+        self.number += u64::from(byte == b'\r' || (byte == b'\n' && self.last != b'\r'));
+        (self.offset, self.last) = (self.offset + 1, byte);
+        Ok(Some(byte))
     }
 }

@@ -14,10 +14,7 @@ impl Lock {
     /// Fails only if another run holds it. Where there are no locks, as on some cluster file
     /// systems, the [log](super::log) still keeps two runs from doing damage.
     pub fn take(checkpoint: &File, path: &Path) -> Result<Self> {
-        let real_path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let name =
-            [".".as_ref(), real_path.file_name().unwrap_or_default(), ".queencount-lock".as_ref()];
-        let lock_path = real_path.with_file_name(OsString::from_iter(name));
+        let lock_path = beside(path, "lock");
         let file = File::options().write(true).create(true).truncate(false).open(&lock_path).ok();
         let is_held = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
         if file.as_ref().is_some_and(is_held) {
@@ -42,6 +39,18 @@ impl Drop for Lock {
         // A child process that is just being started shares the lock, so closing may not free it.
         let _ = file.unlock();
     }
+}
+
+/// The hidden file `.NAME.queencount-KIND`, beside the real file that `path` leads to.
+pub(super) fn beside(path: &Path, kind: &str) -> PathBuf {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let name = path.file_name().unwrap_or_default();
+    path.with_file_name(OsString::from_iter([
+        ".".as_ref(),
+        name,
+        ".queencount-".as_ref(),
+        kind.as_ref(),
+    ]))
 }
 
 pub(super) fn held(path: &Path) -> Error {

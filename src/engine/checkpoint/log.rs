@@ -5,13 +5,13 @@
 //! it. Two runs without locks thus notice each other, and the one that looks later stops.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::lock::held;
+use super::lock::{beside, held};
 use crate::error::{Error, ErrorKind, Result};
 
 /// This much of the file's end is remembered. It holds a checksum, which ties it to the header.
@@ -44,6 +44,24 @@ impl Log {
         self.move_end(self.file().metadata()?.len())?;
         self.file().rewind()?;
         self.file().try_clone()
+    }
+
+    /// Puts a new file with these contents in its place, whole or not at all. Call `adopt` next.
+    pub fn replace(&mut self, mut contents: impl Read) -> io::Result<()> {
+        let (path, draft) = (fs::canonicalize(&self.path)?, beside(&self.path, "new"));
+        let _ = fs::remove_file(&draft);
+        let mut file = File::create_new(&draft)?;
+        let _ = file.set_permissions(self.file().metadata()?.permissions());
+        let replaced = io::copy(&mut contents, &mut file)
+            .and_then(|_| {
+                file.sync_data().or_else(|why| is_unsupported(&why).then_some(()).ok_or(why))
+            })
+            .and_then(|()| fs::rename(&draft, &path));
+        replaced.inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        // A new name outlives a power cut once its folder is synced, where the system allows that.
+        let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+        self.file = Handle::from_file(File::options().read(true).append(true).open(path)?)?;
+        Ok(())
     }
 
     /// Cuts the file down to `len` bytes.
@@ -136,6 +154,6 @@ fn is_unsupported(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
-fn unwritable(path: &Path, why: impl Display) -> Error {
+pub(super) fn unwritable(path: &Path, why: impl Display) -> Error {
     Error::new(ErrorKind::Write, format!("cannot write {}: {why}", path.display()))
 }

@@ -2,47 +2,50 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::header::{NAME, VERSION};
 use super::lines::{FileLine, FileLines};
+use super::record::is_begun;
 use super::seal::{self, Seal};
 use super::{Header, Record};
-use crate::encoding::Encoding;
 use crate::error::{Error, Result};
+use crate::simd::Kernel;
 
 /// Some other kind of file may be one endless line.
 const MAX_FIRST_LINE: usize = 100;
 
 const FOREIGN: &str = "this is not a queencount checkpoint";
 
-pub(crate) struct Reader {
+pub(crate) struct Reader<'a> {
     path: PathBuf,
-    lines: FileLines,
+    lines: FileLines<'a>,
     seal: Seal,
     line: u64,
     /// Where the torn last line starts, once one is met.
     torn: Option<u64>,
+    kernel: Option<Kernel>,
 }
 
 /// Where and how a file goes on.
-#[derive(Default)]
 pub(super) struct End {
+    /// In the decoded text, without what is torn.
     pub offset: u64,
     pub mid_line: bool,
-    pub encoding: Encoding,
     pub seal: Seal,
 }
 
-impl Reader {
+impl<'a> Reader<'a> {
     pub fn open(path: &Path) -> Result<Self> {
         Self::new(File::open(path), path)
     }
 
-    pub(super) fn new(file: std::io::Result<File>, path: &Path) -> Result<Self> {
-        let lines = file.and_then(FileLines::new).map_err(|why| unreadable(path, &why))?;
-        Ok(Self { path: path.to_owned(), lines, seal: Seal::default(), line: 0, torn: None })
+    /// Its errors name `path`.
+    pub fn new(file: std::io::Result<impl Read + 'a>, path: &Path) -> Result<Self> {
+        let lines = file.map(FileLines::new).map_err(|why| unreadable(path, &why))?;
+        let (path, seal) = (path.to_owned(), Seal::default());
+        Ok(Self { path, lines, seal, line: 0, torn: None, kernel: None })
     }
 
     pub fn path(&self) -> &Path {
@@ -54,21 +57,27 @@ impl Reader {
         self.line
     }
 
-    /// `None` if the file is empty, or was torn before the end of its header: it holds no work.
-    pub fn header(&mut self) -> Result<Option<Header>> {
-        let Some(line) = self.next_line(MAX_FIRST_LINE)? else { return self.unbegun() };
+    /// The kernel of the run that wrote the last record.
+    pub fn kernel(&self) -> Option<Kernel> {
+        self.kernel
+    }
+
+    /// The format that the first line names. `None` if there is no line.
+    pub(super) fn version(&mut self) -> Result<Option<u32>> {
+        let Some(line) = self.next_line(MAX_FIRST_LINE)? else { return Ok(None) };
         for version in 1..=VERSION {
             let first = format!("{NAME} {version}");
             let sealed = self.seal.line(&first);
             if line.text.eq_ignore_ascii_case(sealed.trim_end()) {
                 self.seal = self.seal.after(&first);
-                return Header::parse(self, version);
-            } else if !line.ended && sealed.starts_with(&line.text) {
-                return self.unbegun();
+                return Ok(Some(version));
             }
         }
         let version = line.text.strip_prefix(NAME).and_then(|rest| rest.split(' ').nth(1));
         Err(self.error(match version {
+            None if line.text.replace('\0', "").starts_with(NAME) => {
+                "UTF-16 needs its byte order mark; save the file as UTF-8".to_owned()
+            }
             None => FOREIGN.to_owned(),
             Some(known) if matches!(known.parse(), Ok(1..=VERSION)) => {
                 "the line is damaged".to_owned()
@@ -77,15 +86,13 @@ impl Reader {
         }))
     }
 
-    /// A file without a whole first line is ours to start afresh only if it has no comment either:
-    /// a board of blocked squares looks like comments.
-    fn unbegun(&self) -> Result<Option<Header>> {
-        let file = self.path.is_file().then(|| File::open(&self.path)).transpose();
-        let file = file.map_err(|why| unreadable(&self.path, &why))?.map(BufReader::new);
-        if file.is_some_and(|file| file.bytes().map_while(Result::ok).any(|byte| byte == b'#')) {
+    /// A file without a whole header is ours to start afresh only if it has no comment: a board of
+    /// blocked squares looks like comments.
+    pub(super) fn expect_no_comment(&self) -> Result<()> {
+        if self.lines.last_comment.is_some() {
             return Err(Error::input(format!("{}: {FOREIGN}", self.path.display())));
         }
-        Ok(None)
+        Ok(())
     }
 
     /// The value of the next header line, which must be called `name`.
@@ -94,7 +101,8 @@ impl Reader {
         name: &str,
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(text) = self.sealed_text("")? else { return Ok(None) };
+        let is_begun = |line: &str| name.starts_with(line) || line.starts_with(name);
+        let Some(text) = self.sealed_text(is_begun, "")? else { return Ok(None) };
         self.seal = self.seal.after(&text);
         match text.split_once(' ').unwrap_or((&text, "")) {
             (found, value) if found == name => parse(value).map(Some).map_err(|e| self.error(e)),
@@ -103,10 +111,12 @@ impl Reader {
     }
 
     pub fn record(&mut self, header: &Header) -> Result<Option<Record>> {
-        while let Some(text) = self.sealed_text("; delete it, and a run will count it again")? {
+        let remedy = "; delete it, and a run will count it again, or start a remark with #";
+        while let Some(text) = self.sealed_text(is_begun, remedy)? {
             if !text.starts_with("run ") {
                 return Record::parse(&text, header).map(Some).map_err(|why| self.error(why));
             }
+            self.kernel = text.split(' ').nth(2).and_then(|name| name.parse().ok());
         }
         Ok(None)
     }
@@ -116,21 +126,27 @@ impl Reader {
         End {
             offset: self.torn.unwrap_or(self.lines.offset),
             mid_line: self.torn.is_none() && self.lines.mid_line(),
-            encoding: self.lines.encoding,
             seal: self.seal,
         }
     }
 
-    /// The next line's text, if its checksum holds. `None` at the end, or at a torn last line.
-    fn sealed_text(&mut self, remedy: &str) -> Result<Option<String>> {
+    /// The next line's text, if its checksum holds. `None` at the end, or at a torn last line:
+    /// one that `is_begun` as a run would write it.
+    fn sealed_text(
+        &mut self,
+        is_begun: impl Fn(&str) -> bool,
+        remedy: &str,
+    ) -> Result<Option<String>> {
         let Some(line) = self.line_after_stray_headers()? else { return Ok(None) };
         match seal::split(&line.text) {
             Some((text, checksum)) if self.seal.fits(text, checksum) => {
                 return Ok(Some(text.to_owned()));
             }
             // An editor may have given a torn record a line end since.
-            None if !line.ended
-                || line.text.starts_with("unit") && self.next_line(0)?.is_none() =>
+            None if is_begun(&line.text)
+                && (!line.ended
+                    || line.text.starts_with("unit") && self.next_line(0)?.is_none())
+                && self.lines.last_comment < Some(line.start) =>
             {
                 self.torn = Some(line.start);
                 return Ok(None);
@@ -156,7 +172,7 @@ impl Reader {
                 _ => return Ok(Some(line)),
             }
         }
-        self.torn = start.or(self.torn);
+        self.torn = start.filter(|_| self.lines.last_comment < start).or(self.torn);
         Ok(None)
     }
 

@@ -36,6 +36,23 @@ impl Record {
     }
 }
 
+/// Whether a run could have begun to write `line`, as a record or as its own line. Any other line
+/// is somebody's remark, and must not be cut off as torn.
+pub(super) fn is_begun(line: &str) -> bool {
+    // A power cut leaves zeros or half a character, and DOS a mark for the end of the file.
+    let line = line.replace(['\0', '\u{fffd}', '\x1a'], "");
+    let (text, checksum) = line.split_once(" [").unwrap_or((&line, ""));
+    let is_of =
+        |word: &str, signs: &str| word.chars().all(|c| c.is_ascii_digit() || signs.contains(c));
+    is_of(checksum, "abcdef")
+        && match text.trim_end().split(' ').collect::<Vec<_>>()[..] {
+            [first] => "unit".starts_with(first) || "run".starts_with(first),
+            ["unit", ref numbers @ ..] => numbers.iter().all(|number| is_of(number, "-us")),
+            ["run", version] | ["run", version, _] => is_of(version, "."),
+            _ => false,
+        }
+}
+
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "unit {} {}us", self.unit, self.time.as_micros())?;

@@ -1,5 +1,7 @@
 //! The checksum that ends each line.
 
+use crate::simd::Kernel;
+
 /// The CRC-32 of the header so far. Every checksum starts from it, which ties a line to its file.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Seal(u32);
@@ -16,6 +18,11 @@ impl Seal {
     /// `text` as a line of the file.
     pub fn line(self, text: &str) -> String {
         format!("{text} [{:08x}]\n", self.after(text).0)
+    }
+
+    /// The line that comes before a run's records.
+    pub(super) fn run_line(self, kernel: Kernel) -> String {
+        self.line(&format!("run {} {kernel}", env!("CARGO_PKG_VERSION")))
     }
 
     pub(super) fn fits(self, text: &str, checksum: &str) -> bool {

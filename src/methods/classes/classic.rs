@@ -9,17 +9,17 @@
 //! in one family or in two that the turn swaps. That makes orbits a case of the search over lists.
 //!
 //! An orbit of 4 and its mirror image are *twins*: they take the very same lines. So where a mirror
-//! keeps the region, one of them is searched, and each orbit of a placement doubles its count.
+//! keeps the area, one of them is searched, and each orbit of a placement doubles its count.
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
-use super::Fixed;
+use super::fixed::Fixed;
 use crate::error::{Error, Result};
 use crate::job::{Job, Task};
-use crate::methods::search::{Orbit, Spot, spots_job};
-use crate::problem::{Family, Region, Square, Symmetry, Turn};
+use crate::methods::search::{Orbit, spots_job};
+use crate::problem::{Area, Direction, Spot, Square, Symmetry, Turn};
 
 /// Placements that are built of orbits of one size.
 pub(super) struct Classic {
@@ -35,21 +35,21 @@ pub(super) struct Classic {
 }
 
 impl Classic {
-    /// What both `symmetry` and the problem's `turn` fix. Each keeps the task's region, and one of
+    /// What both `symmetry` and the problem's `turn` fix. Each keeps the task's area, and one of
     /// them is not the identity.
     pub fn new(task: &Task, symmetry: Symmetry, turn: Option<Turn>) -> Result<Self> {
         use Symmetry::{FlipCols, HalfTurn, Identity, TurnLeft, TurnRight};
         match (symmetry, turn) {
             (Identity | HalfTurn, None | Some(Turn::Half)) => Self::by_turn(task, Orbit::Pair, 1),
-            // The files of a count of all classes hold the search without twins.
+            // Twins would serve here too, but released checkpoints hold this search's units.
             (TurnLeft | TurnRight, None) => Self::by_turn(task, Orbit::Four, 1),
             (Identity | HalfTurn | TurnLeft | TurnRight, Some(_)) => {
-                Self::by_turn(task, Orbit::Four, if task.region.has(FlipCols) { 2 } else { 1 })
+                Self::by_turn(task, Orbit::Four, if task.area.has(FlipCols) { 2 } else { 1 })
             }
             (mirror, _) => {
-                let region = &task.region;
+                let area = &task.area;
                 let singles =
-                    turn.map_or_else(|| on_axis(region, mirror), |_| has_centre(region).into());
+                    turn.map_or_else(|| on_axis(area, mirror), |_| has_centre(area).into());
                 Ok(Self {
                     orbit: Orbit::Single,
                     centre: false,
@@ -61,23 +61,23 @@ impl Classic {
         }
     }
 
-    fn by_turn(Task { region, ks }: &Task, orbit: Orbit, twins: u8) -> Result<Self> {
-        let (size, centre) = (orbit as u64, has_centre(region));
+    fn by_turn(Task { area, ks }: &Task, orbit: Orbit, twins: u8) -> Result<Self> {
+        let (size, centre) = (orbit as u64, has_centre(area));
         let fewest = ks.start().saturating_sub(centre.into()).div_ceil(size).max(2);
         let most = ks.end() / size;
         let mut several = None;
         if fewest <= most {
-            let mut spots = orbits(region, orbit).ok_or_else(|| {
+            let mut spots = orbits(area, orbit).ok_or_else(|| {
                 Error::out_of_reach(format!(
                     "symmetric placements of 4 queens or more are limited to {} free squares",
-                    Region::MAX_SQUARES
+                    Area::MAX_SQUARES
                 ))
             })?;
             spots.retain(|&[.., rising, falling]| twins == 1 || rising < falling);
             let numbers = fewest as usize..=most as usize;
             several = Some((numbers.clone(), spots_job(spots, orbit, numbers)));
         }
-        let singles = (off_centre_lines(region) / u128::from(size)).into();
+        let singles = (off_centre_lines(area) / u128::from(size)).into();
         Ok(Self { orbit, centre, twins, singles, several })
     }
 }
@@ -102,15 +102,15 @@ impl Fixed for Classic {
     }
 }
 
-fn has_centre(region: &Region) -> bool {
-    let (rows, cols) = (region.rows(), region.cols());
-    rows % 2 == 1 && cols % 2 == 1 && region.holds(Square::new(rows / 2, cols / 2))
+fn has_centre(area: &Area) -> bool {
+    let (rows, cols) = (area.rows(), area.cols());
+    rows % 2 == 1 && cols % 2 == 1 && area.holds(Square::new(rows / 2, cols / 2))
 }
 
 /// The free squares on a mirror's axis.
-fn on_axis(region: &Region, mirror: Symmetry) -> u64 {
-    let (rows, cols) = (region.rows(), region.cols());
-    match (region.free(), mirror) {
+fn on_axis(area: &Area, mirror: Symmetry) -> u64 {
+    let (rows, cols) = (area.rows(), area.cols());
+    match (area.free(), mirror) {
         (Some(free), _) => {
             free.iter().filter(|&square| mirror.apply(square, rows, cols) == square).count() as u64
         }
@@ -121,27 +121,27 @@ fn on_axis(region: &Region, mirror: Symmetry) -> u64 {
 }
 
 /// The free squares on no line through the centre.
-fn off_centre_lines(region: &Region) -> u128 {
-    if let Some(free) = region.free() {
-        return free.iter().filter(|&square| !offsets(square, region).contains(&0)).count() as u128;
+fn off_centre_lines(area: &Area) -> u128 {
+    if let Some(free) = area.free() {
+        return free.iter().filter(|&square| !offsets(square, area).contains(&0)).count() as u128;
     }
     // Without the middle row and column, if there are such. The diagonals through the centre meet
     // squares only if both sides are odd, or both even.
-    let [rows, cols] = [region.rows(), region.cols()].map(|side| u128::from(side - side % 2));
-    let on_diagonals = if region.rows() % 2 == region.cols() % 2 { 2 * rows.min(cols) } else { 0 };
+    let [rows, cols] = [area.rows(), area.cols()].map(|side| u128::from(side - side % 2));
+    let on_diagonals = if area.rows() % 2 == area.cols() % 2 { 2 * rows.min(cols) } else { 0 };
     rows * cols - on_diagonals
 }
 
 /// One spot for each orbit that does not attack itself. `None` if there are too many to list.
-fn orbits(region: &Region, orbit: Orbit) -> Option<Vec<Spot>> {
+fn orbits(area: &Area, orbit: Orbit) -> Option<Vec<Spot>> {
     // One square stands for each orbit: that in the upper half, or in the upper quarter.
     let stands_for_orbit = |&[row, _, rising, falling]: &[i64; 4]| match orbit {
         Orbit::Four => rising < 0 && falling < 0,
         _ => row < 0,
     };
-    let mut spots: Vec<Spot> = region
+    let mut spots: Vec<Spot> = area
         .squares()?
-        .map(|square| offsets(square, region))
+        .map(|square| offsets(square, area))
         .filter(|offsets| !offsets.contains(&0) && stands_for_orbit(offsets))
         .map(|offsets| offsets.map(|offset| offset.unsigned_abs() as u32))
         .collect();
@@ -151,10 +151,10 @@ fn orbits(region: &Region, orbit: Orbit) -> Option<Vec<Spot>> {
 }
 
 /// How far each of a square's lines is from the centre, in half squares.
-fn offsets(square: Square, region: &Region) -> [i64; 4] {
-    let row = 2 * square.row() as i64 + 1 - region.rows() as i64;
-    let col = 2 * square.col() as i64 + 1 - region.cols() as i64;
-    Family::ALL.map(|family| family.form(row, col))
+fn offsets(square: Square, area: &Area) -> [i64; 4] {
+    let row = 2 * square.row() as i64 + 1 - area.rows() as i64;
+    let col = 2 * square.col() as i64 + 1 - area.cols() as i64;
+    Direction::ALL.map(|family| family.form(row, col))
 }
 
 #[cfg(test)]
@@ -165,8 +165,7 @@ mod tests {
 
     fn fixed(rows: u64, cols: u64, k: u64, turn: Symmetry) -> BigInt {
         let fixed =
-            Classic::new(&Task { region: Region::plain(rows, cols), ks: k..=k }, turn, None)
-                .unwrap();
+            Classic::new(&Task { area: Area::plain(rows, cols), ks: k..=k }, turn, None).unwrap();
         let Some(job) = fixed.search() else { return fixed.count(k, &[]) };
         let (mut sums, mut worker) =
             (vec![BigInt::ZERO], job.worker(Context::new(Kernel::Portable)));
@@ -198,11 +197,11 @@ mod tests {
     fn a_half_turn_fixes_the_four_queens_that_trying_all_finds() {
         for (rows, cols) in [(14, 14), (15, 15), (9, 22), (30, 7)] {
             let turned = |square| Symmetry::HalfTurn.apply(square, rows, cols);
-            let region = Region::plain(rows, cols);
-            let half: Vec<_> = region.squares().unwrap().filter(|&s| s < turned(s)).collect();
+            let area = Area::plain(rows, cols);
+            let half: Vec<_> = area.squares().unwrap().filter(|&s| s < turned(s)).collect();
             let pairs = half.iter().flat_map(|&a| half.iter().map(move |&b| (a, b)));
             let valid = |&(a, b): &_| {
-                a < b && region.rules().first_attack([a, b, turned(a), turned(b)]).is_none()
+                a < b && area.rules().first_attack(&[a, b, turned(a), turned(b)]).is_none()
             };
             assert_eq!(
                 fixed(rows, cols, 4, Symmetry::HalfTurn),

@@ -2,64 +2,77 @@
 //!
 //! The number of classes is the mean, over the problem's motions, of the placements that each one
 //! fixes. The identity fixes all, which any method may count; [`classic`] counts for the others, or
-//! [`orbits`] in a variant. The lemma holds even where two motions move the squares alike, as on a
+//! [`orbits`] under other rules. The lemma holds even where two motions move the squares alike, as on a
 //! board of one row.
 //!
 //! If only [`symmetric`] placements are asked for, the mean is over what a motion and the turn both
 //! fix.
+//!
+//! Under the scheme [`Scheme::halves`], the strip method counts for the half turn.
 
 mod alike;
 mod classic;
+mod fixed;
 mod orbits;
 mod symmetric;
 
 use std::ops::RangeInclusive;
 
 use classic::Classic;
+use fixed::{ByJob, Fixed};
 use num_bigint::BigInt;
 use orbits::{ByOrbits, MAX_TABLE_BYTES};
 pub(crate) use symmetric::Symmetric;
 
+use super::maximal::Maximal;
 use super::search::cutting_spots;
-use crate::error::Result;
-use crate::job::{Estimate, Frame, Job, Task, add_up, divide_exactly};
-use crate::problem::{Motion, Problem, Turn};
+use super::{Pick, Scheme, strip};
+use crate::error::{Error, Result};
+use crate::job::{Cost, Frame, Job, Task, Unfit, add_up, divide_exactly};
+use crate::problem::{Motion, Problem, Symmetry, Turn};
 
-/// The placements of a task that some motions map onto themselves.
-trait Fixed: Send + Sync {
-    /// The job that counts them, unless arithmetic does.
-    fn search(&self) -> Option<&dyn Job>;
-
-    /// Those of `k` queens, one of the task's, given the counts of the search.
-    fn count(&self, k: u64, searched: &[BigInt]) -> BigInt;
-}
-
-/// A motion of the board keeps the region, and so the region's box: it acts on that alike.
+/// A motion of the board keeps the area, and so the area's box: it acts on that alike.
 fn fixed_by(
-    task: &Task,
+    (task, scheme): (&Task, Scheme),
     motion: Motion,
     turn: Option<Turn>,
     room: &mut u64,
 ) -> Result<Box<dyn Fixed>> {
-    if task.region.variant().is_classic() {
-        return Ok(Box::new(Classic::new(task, motion.symmetry, turn)?));
+    use Symmetry::{FlipCols, FlipRows, HalfTurn, Identity};
+    let (by_halves, symmetry) = (scheme == Scheme::halves(), motion.symmetry);
+    if by_halves && matches!((symmetry, turn), (HalfTurn, None) | (Identity, Some(Turn::Half))) {
+        let unfit = |Unfit(why)| Error::out_of_reach(format!("strip {why}"));
+        let job = strip::halves(task).map_err(unfit)?;
+        return Ok(Box::new(ByJob { job, least: *task.ks.start() }));
+    }
+    // What `Classic` says of these mirrors needs only a rook's moves, and lists no squares.
+    if task.area.rules().is_classic() || by_halves && matches!(symmetry, FlipRows | FlipCols) {
+        return Ok(Box::new(Classic::new(task, symmetry, turn)?));
     }
     let motions: Vec<_> =
         turn.map(|turn| turn.symmetry().into()).into_iter().chain([motion]).collect();
     Ok(Box::new(ByOrbits::new(task, &motions, room)?))
 }
 
+/// The maximal placements that the `motions` fix. Each keeps the task's area and its rules.
+fn maximal_fixed_by(task: &Task, motions: &[Motion]) -> Result<Box<dyn Fixed>> {
+    let job = Box::new(Maximal::new(task, motions, Pick::Usual)?);
+    Ok(Box::new(ByJob { job, least: *task.ks.start() }))
+}
+
 /// What it costs to plan the count of what a motion fixes. For queens, from 4 on, that lists a
-/// turn's orbits: half the squares. A variant lists every square, and makes a table.
-pub(crate) fn cutting(Task { region, ks }: &Task) -> Estimate {
-    let squares = if region.squares().is_some() { region.size() as u64 } else { 0 };
-    if region.variant().is_classic() {
+/// turn's orbits: half the squares. Other rules list every square, and make a table.
+pub(crate) fn cutting(Task { area, ks }: &Task, scheme: Scheme) -> Cost {
+    if scheme == Scheme::halves() && area.rows() != area.cols() {
+        return Cost::default();
+    }
+    let squares = if area.squares().is_some() { area.size() as u64 } else { 0 };
+    if area.rules().is_classic() {
         return cutting_spots(if *ks.end() >= 4 { squares / 2 } else { 0 });
     }
     let lists = cutting_spots(2 * squares);
-    let table =
-        (8 * squares * (squares / 64 + region.capacity().min(squares))).min(MAX_TABLE_BYTES);
-    Estimate { shared_bytes: lists.shared_bytes + table, ..lists }
+    let table = (8 * squares * (squares / 64 + area.capacity().min(squares))).min(MAX_TABLE_BYTES);
+    Cost { shared_bytes: lists.shared_bytes + table, ..lists }
 }
 
 /// What turns the number of a problem's placements into the number of their classes.
@@ -75,8 +88,9 @@ pub(crate) struct Burnside {
 }
 
 impl Burnside {
-    /// `task` and `frame` are what the problem [reduces](crate::job::reduce) to.
-    pub fn new(problem: &Problem, task: &Task, frame: Frame) -> Result<Self> {
+    /// `task` and `frame` are what the problem [reduces](crate::job::reduce) to, and `scheme` counts
+    /// its placements.
+    pub fn new(problem: &Problem, task: &Task, frame: Frame, scheme: Scheme) -> Result<Self> {
         let (rows, cols, turn) = (problem.board().rows(), problem.board().cols(), problem.turn());
         let own_turn = turn.map_or(Motion::IDENTITY, |turn| turn.symmetry().into());
         let (motions, mut room) = (problem.motions()?, MAX_TABLE_BYTES);
@@ -85,7 +99,11 @@ impl Burnside {
             if own_turn.powers(rows, cols).any(|power| power == motion) {
                 fixing_all += times;
             } else {
-                fixed.push((times, fixed_by(task, motion, turn, &mut room)?));
+                let by_motion = match frame.needs_cover {
+                    true => maximal_fixed_by(task, &[own_turn, motion])?,
+                    false => fixed_by((task, scheme), motion, turn, &mut room)?,
+                };
+                fixed.push((times, by_motion));
             }
         }
         Ok(Self { fixing_all, fixed, motions: motions.len(), ks: task.ks.clone(), frame })

@@ -1,4 +1,4 @@
-//! The placements of any piece, on any surface, that some motions map onto themselves.
+//! The placements under any rules that some motions map onto themselves.
 //!
 //! Such a placement is made of whole orbits of squares. So the orbits are listed, those that attack
 //! themselves are dropped, and a search takes the rest an orbit at a time.
@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::Fixed;
+use super::fixed::Fixed;
 use crate::error::{Error, Result};
 use crate::job::{Job, Task};
 use crate::methods::search::orbits_job;
-use crate::problem::{Motion, Region, Square};
+use crate::problem::{Area, Motion, Square};
 
 /// What the tables of all of a problem's searches may take. Planning makes them.
 pub(super) const MAX_TABLE_BYTES: u64 = 256 << 20;
@@ -26,18 +26,18 @@ pub(super) struct ByOrbits {
 }
 
 impl ByOrbits {
-    /// Each of the `motions` keeps the task's region and its moves. The search takes its table's
+    /// Each of the `motions` keeps the task's area and its moves. The search takes its table's
     /// bytes out of `room`.
     pub fn new(task: &Task, motions: &[Motion], room: &mut u64) -> Result<Self> {
         let too_large = || {
-            let Task { region, .. } = task;
-            let (size, variant) = (region.size(), region.variant());
+            let Task { area, .. } = task;
+            let (size, rules) = (area.size(), area.rules());
             Error::out_of_reach(format!(
-                "{size} free squares are too many for symmetric placements of {variant}"
+                "{size} free squares are too many for symmetric placements of {rules}"
             ))
         };
         let (ks, most) = (task.ks.clone(), *task.ks.end());
-        let orbits = peaceful(&task.region, motions, most as usize).ok_or_else(too_large)?;
+        let orbits = peaceful(&task.area, motions, most as usize).ok_or_else(too_large)?;
         let sizes: Vec<_> = orbits.iter().map(|orbit| orbit.len() as u64).collect();
         let step = sizes.iter().fold(0, |step, size| size.gcd(&step));
         let has_two = |k: u64| {
@@ -46,7 +46,7 @@ impl ByOrbits {
         let mut search = None;
         if ks.clone().any(has_two) {
             let job = orbits_job(&orbits, task, *room as usize).ok_or_else(too_large)?;
-            *room = room.saturating_sub(job.estimate().shared_bytes);
+            *room = room.saturating_sub(job.cost().shared_bytes);
             search = Some(job);
         }
         Ok(Self { ks, sizes, search })
@@ -67,10 +67,10 @@ impl Fixed for ByOrbits {
     }
 }
 
-/// The orbits of at most `most` squares that do not attack themselves. `None` if the region has
+/// The orbits of at most `most` squares that do not attack themselves. `None` if the area has
 /// too many squares to list.
-fn peaceful(region: &Region, motions: &[Motion], most: usize) -> Option<Vec<Vec<Square>>> {
-    let (rules, rows, cols) = (region.rules(), region.rows(), region.cols());
+fn peaceful(area: &Area, motions: &[Motion], most: usize) -> Option<Vec<Vec<Square>>> {
+    let (rules, rows, cols) = (area.rules(), area.rows(), area.cols());
     // Each orbit is found from its first square.
     let starting_at = |first: Square| {
         let (mut orbit, mut done) = (vec![first], 0);
@@ -87,5 +87,5 @@ fn peaceful(region: &Region, motions: &[Motion], most: usize) -> Option<Vec<Vec<
         }
         Some(orbit)
     };
-    Some(region.squares()?.filter_map(starting_at).collect())
+    Some(area.squares()?.filter_map(starting_at).collect())
 }

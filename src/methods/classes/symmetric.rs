@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::{Fixed, MAX_TABLE_BYTES, fixed_by};
 use crate::error::Result;
-use crate::job::{Context, Digest, Estimate, Job, SideBySide, Subtotals, Task, Units, Worker};
+use crate::job::{Context, Cost, Digest, Job, SideBySide, Subtotals, Task, Units, Worker};
 use crate::methods::Scheme;
 use crate::problem::{Motion, Turn};
 
@@ -17,14 +17,19 @@ pub(crate) struct Symmetric {
 }
 
 impl Symmetric {
-    pub fn new(task: &Task, turn: Turn) -> Result<Self> {
-        let fixed = fixed_by(task, Motion::IDENTITY, Some(turn), &mut { MAX_TABLE_BYTES })?;
+    pub fn new(task: &Task, turn: Turn, scheme: Scheme) -> Result<Self> {
+        let fixed =
+            fixed_by((task, scheme), Motion::IDENTITY, Some(turn), &mut { MAX_TABLE_BYTES })?;
         Ok(Self { fixed, ks: task.ks.clone() })
     }
 
-    /// The scheme whose tree its search is.
-    pub fn scheme(task: &Task) -> Scheme {
-        let is_classic = task.region.variant().is_classic();
+    /// The scheme that is `wanted`, if it counts for this turn, or else the one whose tree the
+    /// search is.
+    pub fn scheme(task: &Task, turn: Turn, wanted: Option<Scheme>) -> Scheme {
+        if wanted == Some(Scheme::halves()) && turn == Turn::Half && task.area.rules().is_flat() {
+            return Scheme::halves();
+        }
+        let is_classic = task.area.rules().is_classic();
         let name = if is_classic { "search-lists-1" } else { "search-rows-1" };
         name.parse().expect("a scheme stays for good")
     }
@@ -49,8 +54,8 @@ impl Units for Symmetric {
 }
 
 impl Job for Symmetric {
-    fn estimate(&self) -> Estimate {
-        self.search().estimate()
+    fn cost(&self) -> Cost {
+        self.search().cost()
     }
 
     fn describe(&self, digest: &mut Digest) {

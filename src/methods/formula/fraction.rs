@@ -43,9 +43,14 @@ impl Fraction {
     /// The fraction over `factors` whose series starts with `terms`, if there is one, in lowest
     /// terms. The factors' degree says how many terms fix it; each further one is a check.
     pub fn through(terms: &[BigInt], factors: Vec<Factor>) -> Option<Self> {
+        Self::through_late(terms, 0, factors)
+    }
+
+    /// The same, where the terms are a quasi-polynomial only `from` some place on. So many more fix it.
+    pub fn through_late(terms: &[BigInt], from: usize, factors: Vec<Factor>) -> Option<Self> {
         let product = multiply(Polynomial::new(terms.to_vec()), &factors);
         let numerator = Polynomial::new(product.series(terms.len()));
-        let degree = factors.iter().map(Factor::degree).sum();
+        let degree = from + factors.iter().map(Factor::degree).sum::<usize>();
         (numerator.coefficients().len() <= degree).then(|| Self { numerator, factors }.reduced())
     }
 

@@ -2,7 +2,7 @@
 //!
 //! [`derivation`] finds the functions, with proved bounds on each [`denominator`]. They are
 //! [`stored`] as [`text`], and [`waves`] evaluates them. On a torus they are [`closed`] forms.
-//! [`series`] is their public face. `docs/formula.md` tells it in full.
+//! [`series`] is their public face. `docs/methods/formula.md` tells it in full.
 
 mod closed;
 mod denominator;
@@ -17,33 +17,47 @@ mod waves;
 use std::ops::RangeInclusive;
 
 pub use series::{EventualPolynomial, Formula};
-pub(crate) use stored::within_reach;
+pub(crate) use stored::{is_stored, largest_board};
 
-pub(super) use super::patterns::has_patterns as takes;
-use super::patterns::{MAX_POINTS, up_to};
+use super::patterns::{MAX_POINTS, leaps, up_to};
 use crate::job::{
-    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+    Context, Cost, Digest, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
-use crate::problem::Variant;
+use crate::problem::Rules;
+
+/// Whether formulas can be derived for these rules.
+pub(crate) fn takes(rules: &Rules) -> bool {
+    rules.lines_only().is_some() || leaps::takes(rules)
+}
+
+/// The most queens that they can be derived for.
+fn most_queens(rules: &Rules) -> usize {
+    if rules.lines_only().is_some() { MAX_POINTS } else { leaps::MAX_LEAPERS }
+}
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    Ok(Box::new(Evaluation(FewOnSquare::of(task)?)))
+    let square = FewOnSquare::of(task)?;
+    if !is_stored(&square.rules) {
+        return Err(Unfit(format!("has none stored for {}", square.rules)));
+    }
+    Ok(Box::new(Evaluation(square)))
 }
 
 /// A task that formulas can answer.
 struct FewOnSquare {
     side: u64,
-    variant: Variant,
+    rules: Rules,
     ks: RangeInclusive<usize>,
 }
 
 impl FewOnSquare {
     fn of(task: &Task) -> Result<Self, Unfit> {
-        let region = &task.region;
-        if region.free().is_some() || region.rows() != region.cols() {
+        let area = &task.area;
+        if area.free().is_some() || area.rows() != area.cols() {
             return Err(Unfit("takes only plain squares".into()));
         }
-        Ok(Self { side: region.rows(), variant: region.variant(), ks: up_to(MAX_POINTS, task)? })
+        let ks = up_to(most_queens(area.rules()), task)?;
+        Ok(Self { side: area.rows(), rules: area.rules().clone(), ks })
     }
 }
 
@@ -65,8 +79,8 @@ impl Units for Evaluation {
 }
 
 impl Job for Evaluation {
-    fn estimate(&self) -> Estimate {
-        Estimate { seconds: 1e-4, shared_bytes: 1 << 18, thread_bytes: 0 }
+    fn cost(&self) -> Cost {
+        Cost { seconds: 1e-4, shared_bytes: 1 << 18, thread_bytes: 0 }
     }
 
     fn describe(&self, _: &mut Digest) {}
@@ -74,7 +88,7 @@ impl Job for Evaluation {
 
 impl Worker for &Evaluation {
     fn count(&mut self, _: usize, _: &Stop) -> Result<Subtotals, Stopped> {
-        let FewOnSquare { side, variant, ks } = &self.0;
-        Ok(ks.clone().map(|k| stored::formula(*variant, k).term(*side)).collect())
+        let FewOnSquare { side, rules, ks } = &self.0;
+        Ok(ks.clone().map(|k| stored::formula(rules, k).term(*side)).collect())
     }
 }

@@ -1,9 +1,9 @@
 //! The public [`Formula`].
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use num_bigint::BigInt;
+use once_cell::race::OnceBox;
 
 use super::closed::ClosedForm;
 use super::fraction::{Factor, Fraction, multiply};
@@ -24,7 +24,7 @@ const SHORT_SERIES: u64 = 32;
 /// ```
 /// let formula = queencount::Formula::stored(2)?;
 /// assert_eq!(formula.to_string(), "(8*x^3+4*x^4)/((1-x)^5)");
-/// assert_eq!(formula.numerator(), ["0", "0", "0", "8", "4"]);
+/// assert_eq!(formula.numerator_coefficients(), [0, 0, 0, 8, 4].map(Into::into));
 /// assert_eq!(formula.count(8).to_string(), "1288");
 /// # Ok::<(), queencount::Error>(())
 /// ```
@@ -35,25 +35,25 @@ pub struct Formula(Form);
 #[derive(Clone)]
 enum Form {
     /// The fraction becomes a polynomial plus waves, once a far term is asked for.
-    Fraction(Fraction, OnceLock<(Polynomial, Waves)>),
-    Closed(ClosedForm, OnceLock<Fraction>),
+    Fraction(Fraction, OnceBox<(Polynomial, Waves)>),
+    Closed(ClosedForm, OnceBox<Fraction>),
 }
 
 impl Formula {
     pub(super) fn new(fraction: Fraction) -> Self {
-        Self(Form::Fraction(fraction, OnceLock::new()))
+        Self(Form::Fraction(fraction, OnceBox::new()))
     }
 
     /// Its terms must be whole.
     pub(super) fn closed(closed: ClosedForm) -> Self {
-        Self(Form::Closed(closed, OnceLock::new()))
+        Self(Form::Closed(closed, OnceBox::new()))
     }
 
     pub(super) fn fraction(&self) -> &Fraction {
         match &self.0 {
             Form::Fraction(fraction, _) => fraction,
             Form::Closed(closed, fraction) => {
-                fraction.get_or_init(|| closed.fraction().expect("the terms are whole"))
+                fraction.get_or_init(|| closed.fraction().expect("the terms are whole").into())
             }
         }
     }
@@ -81,7 +81,7 @@ impl Formula {
         }
         let (early, waves) = parts.get_or_init(|| {
             let (early, proper) = fraction.split_off_polynomial();
-            (early, Waves::of(&proper))
+            Box::new((early, Waves::of(&proper)))
         });
         let early = usize::try_from(n).ok().and_then(|n| early.coefficients().get(n));
         waves.term(n) + early.unwrap_or(&BigInt::ZERO)
@@ -95,16 +95,6 @@ impl Formula {
     /// The expanded denominator's coefficients, lowest power first. The first is 1.
     pub fn denominator_coefficients(&self) -> Vec<BigInt> {
         self.fraction().denominator().coefficients().to_vec()
-    }
-
-    /// [`Formula::numerator_coefficients`], in decimal.
-    pub fn numerator(&self) -> Vec<String> {
-        self.numerator_coefficients().iter().map(BigInt::to_string).collect()
-    }
-
-    /// [`Formula::denominator_coefficients`], in decimal.
-    pub fn denominator(&self) -> Vec<String> {
-        self.denominator_coefficients().iter().map(BigInt::to_string).collect()
     }
 
     /// On a torus, the count as an expression in n that PARI/GP reads. There `(n%2==0)` is 1 for
@@ -122,6 +112,19 @@ impl Formula {
             Form::Fraction(..) => None,
             Form::Closed(closed, _) => Some(closed.to_string()),
         }
+    }
+
+    /// The least n from which on the count is one quasi-polynomial. It is 0 for queens on squares,
+    /// but a piece that leaps needs room before its counts settle.
+    ///
+    /// ```
+    /// use queencount::{Formula, Piece};
+    ///
+    /// assert_eq!(Formula::stored_for(5, Piece::Amazon, false)?.holds_from(), 10);
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    pub fn holds_from(&self) -> u64 {
+        self.fraction().split_off_polynomial().0.coefficients().len() as u64
     }
 
     /// The count as a polynomial in n with whole coefficients, if it ends as one. Every formula

@@ -1,18 +1,20 @@
 //! The formulas that are built into the library.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
-use super::{Formula, takes, text};
+use super::{Formula, most_queens, takes, text};
 use crate::error::{Error, Result};
 use crate::methods::patterns::MAX_POINTS;
-use crate::problem::{Piece, Variant};
+use crate::problem::{Board, Piece, Rules, Surface};
 
-/// For queens and then semi-queens, each on the plane and then the torus: a line for each k from 0.
-const FILES: [&str; 4] = [
+/// For queens and then semi-queens, each on the plane and then the torus, and last for amazons
+/// on the plane: a line for each k from 0.
+const FILES: [&str; 5] = [
     include_str!("../../../data/formulas.txt"),
     include_str!("../../../data/formulas-torus.txt"),
     include_str!("../../../data/formulas-semi-queen.txt"),
     include_str!("../../../data/formulas-semi-queen-torus.txt"),
+    include_str!("../../../data/formulas-amazon.txt"),
 ];
 
 impl Formula {
@@ -36,36 +38,60 @@ impl Formula {
     ///
     /// # Errors
     ///
-    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 8 pieces, or for amazons.
+    /// [`OutOfReach`](crate::ErrorKind::OutOfReach) unless it is for up to 8 queens or semi-queens,
+    /// or for up to 6 amazons on a board with edges.
     pub fn stored_for(k: u64, piece: Piece, is_torus: bool) -> Result<Self> {
-        let variant = Variant { piece, is_torus };
-        Ok(formula(variant, within_reach(variant, k)?).clone())
+        let board = largest_board(k, piece, is_torus)?;
+        let rules = board.rules();
+        if !is_stored(rules) {
+            let message = format!("no formula for {rules} is stored, but one can be derived");
+            return Err(Error::out_of_reach(message));
+        }
+        Ok(formula(rules, k as usize).clone())
     }
 }
 
-pub(crate) fn within_reach(variant: Variant, k: u64) -> Result<usize> {
-    if !takes(variant) {
-        return Err(Error::out_of_reach(format!("there are no formulas for {variant}")));
+/// The largest square board for a formula, if such a formula can be derived.
+pub(crate) fn largest_board(k: u64, piece: Piece, is_torus: bool) -> Result<Board> {
+    let board = Board::new(Board::MAX_SIDE, Board::MAX_SIDE)?.with_piece(piece);
+    let board = if is_torus { board.torus() } else { board };
+    let (rules, most) = (board.rules(), most_queens(board.rules()));
+    if !takes(rules) {
+        return Err(Error::out_of_reach(format!("there are no formulas for {rules}")));
     }
-    if k > MAX_POINTS as u64 {
-        let message = format!("formulas reach up to {MAX_POINTS} queens, not {k}");
-        return Err(Error::out_of_reach(message));
+    if k > most as u64 {
+        return Err(Error::out_of_reach(format!("formulas reach up to {most} {rules}, not {k}")));
     }
-    Ok(k as usize)
+    Ok(board)
 }
 
-/// A formula that is [within reach](within_reach). Each is parsed on first use, so start-up costs
-/// nothing.
-pub(super) fn formula(variant: Variant, k: usize) -> &'static Formula {
-    static PARSED: [[OnceLock<Formula>; MAX_POINTS + 1]; FILES.len()] =
-        [const { [const { OnceLock::new() }; _] }; _];
-    let file = 2 * usize::from(variant.piece == Piece::SemiQueen) + usize::from(variant.is_torus);
+/// Whether the formulas for these rules are built in.
+pub(crate) fn is_stored(rules: &Rules) -> bool {
+    file(rules).is_some()
+}
+
+/// The place in [`FILES`].
+fn file(rules: &Rules) -> Option<usize> {
+    match rules.lines_only() {
+        Some(lines) => Some(2 * usize::from(!lines.has_falling) + usize::from(lines.wraps)),
+        None => {
+            (*rules == Rules::new(Piece::Amazon, Surface::Plane, rules.sides(), &[])).then_some(4)
+        }
+    }
+}
+
+/// For rules that are [stored](is_stored), and a `k` of at most their [`most_queens`]. Each is
+/// parsed on first use, so start-up costs nothing.
+pub(super) fn formula(rules: &Rules, k: usize) -> &'static Formula {
+    static PARSED: [[OnceBox<Formula>; MAX_POINTS + 1]; FILES.len()] =
+        [const { [const { OnceBox::new() }; _] }; _];
+    let file = file(rules).expect("it is stored");
     PARSED[file][k].get_or_init(|| {
-        let parse = |line| match variant.is_torus {
-            true => text::parse_closed(line).map(Formula::closed),
-            false => text::parse_fraction(line).map(Formula::new),
+        let parse = |line| match rules.is_flat() {
+            true => text::parse_fraction(line).map(Formula::new),
+            false => text::parse_closed(line).map(Formula::closed),
         };
-        FILES[file].lines().nth(k).and_then(parse).expect("the tests read every stored line")
+        FILES[file].lines().nth(k).and_then(parse).expect("the tests read every stored line").into()
     })
 }
 
@@ -73,29 +99,33 @@ pub(super) fn formula(variant: Variant, k: usize) -> &'static Formula {
 mod tests {
     use super::*;
 
-    fn variants() -> impl Iterator<Item = Variant> {
-        let both = |piece| [false, true].map(|is_torus| Variant { piece, is_torus });
-        [Piece::Queen, Piece::SemiQueen].into_iter().flat_map(both)
+    /// In the order of the files.
+    fn variants() -> impl Iterator<Item = Rules> {
+        let on =
+            |piece| [Surface::Plane, Surface::Torus].map(|on| Rules::new(piece, on, [9, 9], &[]));
+        [Piece::Queen, Piece::SemiQueen, Piece::Amazon].into_iter().flat_map(on).take(FILES.len())
     }
 
     #[test]
     fn stored_lines_print_as_they_were_read() {
-        for (variant, file) in variants().zip(FILES) {
+        for (rules, file) in variants().zip(FILES) {
             let line =
                 |formula: &Formula| formula.closed_form().unwrap_or_else(|| formula.to_string());
             let printed: String =
-                (0..=MAX_POINTS).map(|k| line(formula(variant, k)) + "\n").collect();
+                (0..=most_queens(&rules)).map(|k| line(formula(&rules, k)) + "\n").collect();
             assert_eq!(printed, file);
         }
     }
 
     #[test]
     fn far_terms_agree_with_the_series() {
-        for (variant, k) in variants().flat_map(|v| (0..=MAX_POINTS).map(move |k| (v, k))) {
-            let formula = formula(variant, k);
+        for (rules, k) in
+            variants().flat_map(|v| (0..=most_queens(&v)).map(move |k| (v.clone(), k)))
+        {
+            let formula = formula(&rules, k);
             let len = formula.denominator_coefficients().len() + 100;
             let terms: Vec<_> = (0..len as u64).map(|n| formula.term(n)).collect();
-            assert_eq!(terms, formula.fraction().series(len), "{k} {variant}");
+            assert_eq!(terms, formula.fraction().series(len), "{k} {rules:?}");
         }
     }
 }

@@ -55,7 +55,8 @@ impl Waves {
 /// factors modulo this one. To keep integer coefficients it is multiplied by a number, which is
 /// returned too.
 ///
-/// Each step takes off the multiple of the others that leaves the rest divisible by the base.
+/// It is found a digit at a time, as in long division, with the factor's base as the radix. Each
+/// digit, times the other factors, cancels what is left of the numerator modulo the base.
 fn piece(
     numerator: &Polynomial,
     denominator: &Polynomial,

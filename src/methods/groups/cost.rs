@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::branch::{CACHE_BYTES, ENTRY_BYTES, slot};
 use super::graph::{Graph, Set};
 use super::{Part, PartKind};
-use crate::job::Estimate;
+use crate::job::Cost;
 
 const MAX_PROBES: usize = 16;
 
@@ -21,9 +21,9 @@ const MERGED: f64 = 0.7;
 /// Where the groups need r times the cache, forgetting them multiplies the time by r to this power.
 const FORGETTING: f64 = 0.5;
 
-pub(super) fn estimate(parts: &[Part]) -> Estimate {
-    let mut total = Estimate::default();
-    let mut add = |more: Estimate| {
+pub(super) fn cost(parts: &[Part]) -> Cost {
+    let mut total = Cost::default();
+    let mut add = |more: Cost| {
         total.seconds += more.seconds;
         total.shared_bytes = total.shared_bytes.saturating_add(more.shared_bytes);
         total.thread_bytes = total.thread_bytes.max(more.thread_bytes);
@@ -33,16 +33,16 @@ pub(super) fn estimate(parts: &[Part]) -> Estimate {
             PartKind::Small(graphs) => {
                 graphs.iter().for_each(|graph| add(branching(graph, part.most)));
                 let seconds = 6e-8 * (graphs.len() * part.most) as f64;
-                add(Estimate { seconds, ..Estimate::default() });
+                add(Cost { seconds, ..Cost::default() });
             }
             PartKind::Sparse(_, graph) => add(branching(graph, part.most)),
-            PartKind::Dense(job) => add(job.estimate()),
+            PartKind::Dense(job) => add(job.cost()),
         }
     }
     total
 }
 
-fn branching(graph: &Graph, most: usize) -> Estimate {
+fn branching(graph: &Graph, most: usize) -> Cost {
     let squares = graph.attacks.len();
     let (slot, rng) = (slot(squares, most), Rng::with_seed(0));
     let mut prober = Prober { graph, slot, rng, path: Vec::new(), seconds: 0.0, bytes: 0.0 };
@@ -50,7 +50,7 @@ fn branching(graph: &Graph, most: usize) -> Estimate {
     (0..probes).for_each(|_| prober.probe(graph.all(), most));
     let [seconds, bytes] = [prober.seconds, prober.bytes].map(|sum| MERGED * sum / probes as f64);
     let forgetting = (bytes / CACHE_BYTES as f64).max(1.0).powf(FORGETTING);
-    Estimate {
+    Cost {
         seconds: 1e-6 + seconds * forgetting,
         shared_bytes: (squares * size_of::<Set>()) as u64,
         thread_bytes: (bytes as u64).min(CACHE_BYTES as u64),

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::bits::members;
-use crate::problem::{Family, Rules, Square};
+use crate::problem::{AttackTable, Rules, Square};
 
 /// The most squares in a [`Graph`].
 pub(super) const MAX_SQUARES: usize = 512;
@@ -83,7 +83,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(squares: &[Square], rules: Rules) -> Self {
+    pub fn new(squares: &[Square], rules: &Rules) -> Self {
         let mut order = elimination_order(attacks(squares, rules));
         order.reverse();
         let ordered: Vec<_> = order.into_iter().map(|square| squares[square]).collect();
@@ -114,21 +114,14 @@ impl Graph {
     }
 }
 
-fn attacks(squares: &[Square], rules: Rules) -> Vec<Set> {
-    let lines: Vec<_> = squares.iter().map(|&square| rules.lines(square)).collect();
-    let number = |end| squares.iter().position(|&square| square == end);
-    let leaps = |&square: &Square| rules.leaps(square).filter_map(number).collect();
-    let mut attacks: Vec<Set> = squares.iter().map(leaps).collect();
-    let mut squares: Vec<_> = (0..lines.len()).collect();
-    for family in Family::ALL {
-        let line = |&square: &usize| lines[square][family as usize];
-        squares.sort_unstable_by_key(line);
-        for on_line in squares.chunk_by(|a, b| line(a) == line(b)) {
-            let set = on_line.iter().copied().collect();
-            on_line.iter().for_each(|&square| attacks[square] = attacks[square] | set);
-        }
-    }
-    attacks
+fn attacks(squares: &[Square], rules: &Rules) -> Vec<Set> {
+    let words: Vec<_> = squares.chunks(64).map(Vec::from).collect();
+    let (table, all) = (AttackTable::new(rules, &words), Set::from_iter(0..squares.len()));
+    let attacked = |square: usize| {
+        let spared = table.spared((square / 64, square % 64));
+        all - Set(from_fn(|word| spared.get(word).copied().unwrap_or(0)))
+    };
+    (0..squares.len()).map(attacked).collect()
 }
 
 /// The min-fill order. To eliminate a square is to take it out and join its neighbours to each

@@ -1,6 +1,6 @@
 //! The groups method: squares that share no line are counted apart.
 //!
-//! Write a region's counts as a polynomial, with the count for k queens as the coefficient of x^k.
+//! Write an area's counts as a polynomial, with the count for k queens as the coefficient of x^k.
 //! A *group* is a set of free squares that attacks link to each other and to no other free
 //! square. Queens in different groups never meet, so the groups' polynomials multiply:
 //!
@@ -25,9 +25,9 @@ use num_bigint::BigInt;
 use self::branch::{Branch, Brancher};
 use self::graph::{Graph, MAX_SQUARES};
 use crate::job::{
-    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+    Context, Cost, Digest, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
-use crate::problem::{Region, Square, SquareSet};
+use crate::problem::{Area, Square, SquareSet};
 
 // These three decide what the units are, so they never change once released.
 
@@ -42,32 +42,32 @@ const MAX_BRANCHES: usize = 64;
 pub(super) type Quickest = fn(&Task) -> Result<Box<dyn Job>, Unfit>;
 
 /// What [`job`] costs: finding the groups, and sampling the large ones for an estimate.
-pub(super) fn cutting(task: &Task) -> Estimate {
-    let squares = task.region.free().map_or(0, SquareSet::len) as f64;
+pub(super) fn cutting(task: &Task) -> Cost {
+    let squares = task.area.free().map_or(0, SquareSet::len) as f64;
     let seconds = 1e-4 + 1e-5 * squares.min(MAX_SQUARES as f64) + 1e-7 * squares;
-    Estimate { seconds, ..Estimate::default() }
+    Cost { seconds, ..Cost::default() }
 }
 
 pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit> {
-    let (region, most) = (&task.region, *task.ks.end() as usize);
+    let (area, most) = (&task.area, *task.ks.end() as usize);
     let too_large = || Unfit(format!("takes one group of squares only up to {MAX_SQUARES}"));
-    let Some(free) = region.free() else {
+    let Some(free) = area.free() else {
         return Err(Unfit("takes only boards with holes".into()));
     };
     // A large board that is mostly free has nearly all its squares in one group.
-    if free.len() > MAX_SQUARES && is_within(region, 2) {
+    if free.len() > MAX_SQUARES && is_within(area, 2) {
         return Err(too_large());
     }
-    let groups = partition::groups(free, region.rules());
+    let groups = partition::groups(free, area.rules());
     let (small, large): (Vec<_>, Vec<_>) = groups.iter().partition(|g| g.len() <= SMALL_GROUP);
-    let graph = |group: &[Square]| Graph::new(group, region.rules());
+    let graph = |group: &[Square]| Graph::new(group, area.rules());
     let mut parts = Vec::new();
     for group in large {
-        let own = region.part(&SquareSet::of(region.cols(), group.iter().copied()));
+        let own = area.part(&SquareSet::of(area.cols(), group.iter().copied()));
         let most = most.min(own.capacity() as usize);
         let is_dense = group.len() > MAX_SQUARES || is_within(&own, DENSE_BOX);
         let kind = if is_dense && groups.len() > 1 {
-            PartKind::Dense(quickest(&Task { region: own, ks: 0..=most as u64 })?)
+            PartKind::Dense(quickest(&Task { area: own, ks: 0..=most as u64 })?)
         } else if group.len() <= MAX_SQUARES {
             let graph = graph(group);
             let units = (group.len() - SMALL_GROUP).min(MAX_BRANCHES);
@@ -84,13 +84,13 @@ pub(super) fn job(task: &Task, quickest: Quickest) -> Result<Box<dyn Job>, Unfit
             kind: PartKind::Small(small.into_iter().map(|g| graph(g)).collect()),
         });
     }
-    let estimate = cost::estimate(&parts);
-    Ok(Box::new(Groups { parts, ks: *task.ks.start() as usize..=most, estimate }))
+    let cost = cost::cost(&parts);
+    Ok(Box::new(Groups { parts, ks: *task.ks.start() as usize..=most, cost }))
 }
 
-/// Whether the region's box has at most `ratio` squares for each free one.
-fn is_within(region: &Region, ratio: u128) -> bool {
-    u128::from(region.rows()) * u128::from(region.cols()) <= ratio * region.size()
+/// Whether the area's box has at most `ratio` squares for each free one.
+fn is_within(area: &Area, ratio: u128) -> bool {
+    u128::from(area.rows()) * u128::from(area.cols()) <= ratio * area.size()
 }
 
 /// One factor of the product. Its polynomial is the sum of its units' subtotals.
@@ -122,7 +122,7 @@ impl Part {
 struct Groups {
     parts: Vec<Part>,
     ks: RangeInclusive<usize>,
-    estimate: Estimate,
+    cost: Cost,
 }
 
 impl Units for Groups {
@@ -157,8 +157,8 @@ impl Units for Groups {
 }
 
 impl Job for Groups {
-    fn estimate(&self) -> Estimate {
-        self.estimate
+    fn cost(&self) -> Cost {
+        self.cost
     }
 
     fn describe(&self, digest: &mut Digest) {

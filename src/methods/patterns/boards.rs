@@ -35,6 +35,16 @@ impl Boards {
         [if self.squares { rows - less } else { rows }, cols - less]
     }
 
+    /// Multiplies the layings on each board for so many points that share only a column, and so many
+    /// that share only a row. Each of the first can take any row, and each of the second any column.
+    pub fn hang_leaves(&self, leaves: [u32; 2], layings: &mut [i128]) {
+        for (board, layings) in layings.iter_mut().enumerate() {
+            for (side, leaves) in self.sides(board).into_iter().zip(leaves) {
+                *layings *= i128::from(side).pow(leaves);
+            }
+        }
+    }
+
     /// The number of the smallest board that a box of this height and width fits. It must fit the
     /// largest.
     pub fn tightest(&self, [height, width]: [i64; 2]) -> usize {

@@ -1,7 +1,7 @@
 //! The connected patterns on a number of queens, each with its weight.
 //!
-//! "No two queens share a line of this family" is a sum over the ways to group the queens into
-//! lines. A grouping weighs the Moebius function of the partition lattice: the product, over its
+//! "No two queens share a line of this family" is a sum over the partitions of the queens into
+//! lines. A partition weighs the Moebius function of the partition lattice: the product, over its
 //! lines, of (-1)^(s-1) (s-1)! for a line of s queens. For three queens:
 //!
 //! ```text
@@ -11,12 +11,15 @@
 //! The product over the families is multiplied out one family at a time, and like terms are
 //! gathered after each.
 
+use std::hash::Hash;
+
+use num_traits::NumAssign;
 use rustc_hash::FxHashMap;
 
 use super::pattern::{DIAGONAL, FAMILIES, Pattern, STRAIGHT};
 use super::relabel::relabel;
 use crate::job::{Stop, Stopped};
-use crate::problem::{Family, Variant};
+use crate::problem::{Direction, LineRules};
 
 /// The absolute weights on j queens add up to at most j!^4, which is under 2^62 for 8 queens.
 pub(crate) type Weight = i64;
@@ -27,7 +30,7 @@ type Terms = Vec<(Pattern, Weight)>;
 #[derive(Clone, Copy)]
 pub(super) struct Catalogue {
     pub queens: usize,
-    pub variant: Variant,
+    pub rules: LineRules,
     /// Whether it serves only square boards, where a pattern is as good as its transpose.
     pub square: bool,
 }
@@ -40,7 +43,7 @@ impl Catalogue {
             self.complete(stem).for_each(|(pattern, times)| add(relabel(pattern), times));
         })?;
         terms = gather(&terms, stop, |pattern, add| add(self.least_image(pattern), 1))?;
-        if self.square && self.variant.is_classic() {
+        if self.square && self.rules.is_classic() {
             terms = gather(&terms, stop, |pattern, add| add(self.least_of_all(pattern), 1))?;
         }
         Ok(terms)
@@ -52,8 +55,7 @@ impl Catalogue {
         for (place, &family) in self.order()[..self.order().len() - 1].iter().enumerate() {
             // Two points on one square share a line of the last family too. Its factor, "no two
             // share a line", is then 0, so the pattern can be dropped now.
-            let settle =
-                |pattern: Pattern| pattern.twins(self.variant).is_none().then_some(pattern);
+            let settle = |pattern: Pattern| pattern.twins(self.rules).is_none().then_some(pattern);
             terms = gather(&terms, stop, |pattern, add| {
                 let grown = self.times_apart(pattern, family, settle);
                 grown.for_each(|(grown, times)| add(relabel(grown), times));
@@ -68,7 +70,7 @@ impl Catalogue {
     /// The connected terms of a stem times the last family's factor.
     pub fn complete(self, stem: Pattern) -> impl Iterator<Item = (Pattern, Weight)> {
         let last = self.order()[self.order().len() - 1];
-        let terms = self.times_apart(stem, last, move |pattern| Some(pattern.merged(self.variant)));
+        let terms = self.times_apart(stem, last, move |pattern| Some(pattern.merged(self.rules)));
         terms.filter(|(pattern, _)| pattern.is_connected())
     }
 
@@ -77,25 +79,28 @@ impl Catalogue {
     fn times_apart(
         self,
         pattern: Pattern,
-        family: Family,
+        family: Direction,
         settle: impl Fn(Pattern) -> Option<Pattern>,
     ) -> impl Iterator<Item = (Pattern, Weight)> {
         let mut sums = FxHashMap::with_capacity_and_hasher(1 << self.queens, Default::default());
-        expand(pattern, family, self.queens, 1, &settle, &mut sums);
+        let join = |pattern: Pattern, other, last| {
+            settle(pattern.joined(family, other, last)).filter(|p| p.keeps_apart(family, last))
+        };
+        expand(pattern, self.queens, 1, &join, &mut sums);
         sums.into_iter().filter(|&(_, weight)| weight != 0)
     }
 
     /// The families as they are multiplied in. On a torus the diagonals come last, since two
     /// points that share both are no twins there, and could not be dropped.
-    fn order(self) -> &'static [Family] {
-        if self.variant.is_classic() { &FAMILIES } else { self.variant.families() }
+    fn order(self) -> &'static [Direction] {
+        if self.rules.is_classic() { &FAMILIES } else { self.rules.directions() }
     }
 
     /// The lesser of a relabelled pattern and its image with the first two families swapped, if
     /// that has the same layings. The swap leaves the later factors as they are, so such images
     /// can be gathered early.
     fn least_image(self, pattern: Pattern) -> Pattern {
-        match (self.variant.is_classic(), self.square) {
+        match (self.rules.is_classic(), self.square) {
             (true, _) => pattern.min(relabel(pattern.swapped(DIAGONAL))),
             (false, true) => pattern.min(relabel(pattern.swapped(STRAIGHT))),
             (false, false) => pattern,
@@ -113,7 +118,7 @@ impl Catalogue {
     }
 }
 
-/// Adds the terms of `pattern` times "the first `apart` points share no line of `family`".
+/// Adds the terms of `pattern` times "the first `apart` points share no line of a family".
 ///
 /// The last of those points can share a line with one of the others at most, so for three:
 ///
@@ -121,42 +126,40 @@ impl Catalogue {
 /// [1, 2, 3 apart] = [1, 2 apart] (1 - [3~1] - [3~2])
 /// ```
 ///
-/// A term that puts two of the others on one line is 0 beside the factor that is left, and is not
-/// followed further. `settle` draws the consequences of a new demand, or drops the term.
-fn expand(
-    pattern: Pattern,
-    family: Family,
+/// `join(pattern, other, last)` adds such a demand, and draws its consequences. It drops a term that
+/// puts two of the others on one line, which is 0 beside the factor that is left.
+pub(super) fn expand<P: Copy + Eq + Hash>(
+    pattern: P,
     apart: usize,
     sign: Weight,
-    settle: &impl Fn(Pattern) -> Option<Pattern>,
-    sums: &mut FxHashMap<Pattern, Weight>,
+    join: &impl Fn(P, usize, usize) -> Option<P>,
+    sums: &mut FxHashMap<P, Weight>,
 ) {
     if apart <= 1 {
         *sums.entry(pattern).or_default() += sign;
         return;
     }
     let last = apart - 1;
-    expand(pattern, family, last, sign, settle, sums);
-    for other in 0..last {
-        let joined = settle(pattern.joined(family, other, last));
-        if let Some(joined) = joined.filter(|joined| joined.keeps_apart(family, last)) {
-            expand(joined, family, last, -sign, settle, sums);
-        }
+    expand(pattern, last, sign, join, sums);
+    for joined in (0..last).filter_map(|other| join(pattern, other, last)) {
+        expand(joined, last, -sign, join, sums);
     }
 }
 
 /// Replaces each term with the multiples that `expand` adds for it, and gathers like terms.
-fn gather(
-    terms: &[(Pattern, Weight)],
+pub(super) fn gather<From: Copy, To: Eq + Hash, W: Copy + NumAssign>(
+    terms: &[(From, W)],
     stop: &Stop,
-    expand: impl Fn(Pattern, &mut dyn FnMut(Pattern, Weight)),
-) -> Result<Terms, Stopped> {
-    let mut sums = FxHashMap::<Pattern, Weight>::default();
+    expand: impl Fn(From, &mut dyn FnMut(To, W)),
+) -> Result<Vec<(To, W)>, Stopped> {
+    let mut sums = FxHashMap::<To, W>::default();
     for &(pattern, weight) in terms {
         stop.check()?;
-        expand(pattern, &mut |term, factor| *sums.entry(term).or_default() += weight * factor);
+        expand(pattern, &mut |term, factor| {
+            *sums.entry(term).or_insert(W::zero()) += weight * factor
+        });
     }
-    Ok(sums.into_iter().filter(|&(_, weight)| weight != 0).collect())
+    Ok(sums.into_iter().filter(|(_, weight)| !weight.is_zero()).collect())
 }
 
 #[cfg(test)]
@@ -164,7 +167,7 @@ mod tests {
     use super::*;
 
     fn on_squares(queens: usize) -> Catalogue {
-        Catalogue { queens, variant: Variant::CLASSIC, square: true }
+        Catalogue { queens, rules: LineRules::CLASSIC, square: true }
     }
 
     #[test]

@@ -1,20 +1,20 @@
 //! Cuts a pattern into a core, which is walked, and what hangs on it, which is summed away.
 
 use super::boards::Boards;
+use super::lattice::Lattice;
 use super::pattern::{DIAGONAL, Pattern};
 use super::trees::Tree;
 use super::{lattice, slide};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::Direction;
 
 pub(super) struct CutPattern {
     core: Pattern,
     /// The core's point whose rising diagonal holds the trees.
     anchor: usize,
     trees: Vec<Tree>,
-    /// How many points shared only a column, and how many only a row. Wherever the rest lies, each
-    /// of the first can take any row, and each of the second any column.
+    /// How many points shared only a column, and how many only a row.
     leaves: [u32; 2],
 }
 
@@ -45,7 +45,7 @@ impl CutPattern {
     }
 
     fn at(pattern: Pattern, anchor: usize, leaves: [u32; 2]) -> Self {
-        let trees = Tree::hanging(&pattern, anchor, Family::Rising);
+        let trees = Tree::hanging(&pattern, anchor, Direction::Rising);
         let hanging = trees.iter().flat_map(|tree| members(tree.points));
         Self { core: hanging.fold(pattern, Pattern::without), anchor, trees, leaves }
     }
@@ -57,17 +57,13 @@ impl CutPattern {
 
     /// The whole pattern's layings on each board.
     pub fn layings(&self, boards: &Boards, stop: &Stop) -> Result<Vec<i128>, Stopped> {
-        let basis = lattice::basis(&self.core, self.anchor);
+        let lattice = Lattice { start: None, basis: lattice::basis(&self.core, self.anchor) };
         let mut layings = if self.trees.is_empty() {
-            slide::bare(&basis, boards, stop)?
+            slide::bare(&lattice, boards, stop)?
         } else {
-            slide::with_trees(&basis, &self.trees, boards, stop)?
+            slide::with_trees(&lattice, &self.trees, boards, stop)?
         };
-        for (board, layings) in layings.iter_mut().enumerate() {
-            for (side, leaves) in boards.sides(board).into_iter().zip(self.leaves) {
-                *layings *= i128::from(side).pow(leaves);
-            }
-        }
+        boards.hang_leaves(self.leaves, &mut layings);
         Ok(layings)
     }
 }
@@ -77,8 +73,8 @@ pub(super) fn pluck_straight_leaves(mut pattern: Pattern) -> (Pattern, [u32; 2])
     let mut leaves = [0; 2];
     loop {
         let straight = members(pattern.leaves()).find_map(|point| {
-            let holds = |&family: &Family| pattern.mates(point, family) != 0;
-            Some((point, [Family::Column, Family::Row].iter().position(holds)?))
+            let holds = |&family: &Direction| pattern.mates(point, family) != 0;
+            Some((point, [Direction::Column, Direction::Row].iter().position(holds)?))
         });
         let Some((point, axis)) = straight else { return (pattern, leaves) };
         pattern = pattern.without(point);

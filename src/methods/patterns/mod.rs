@@ -2,13 +2,14 @@
 //!
 //! The count is a weighted sum over *patterns*, each a set of "same line" demands on a few points,
 //! of the pattern's *layings*: the ways to put its points on the board that meet the demands. Only
-//! connected patterns need counting, since the others are their products. `docs/patterns.md` tells
+//! connected patterns need counting, since the others are their products. `docs/methods/patterns.md` tells
 //! it in full.
 //!
 //! [`catalogue`] lists the patterns, and [`connected`] adds them up. On a plain [`rectangle`],
 //! [`cut`] parts each into a core and its [`trees`]. The core's layings are the points of a
 //! [`lattice`], which [`walk`] visits and [`slide`] moves over the board. Any other board is left
-//! to [`holes`].
+//! to [`holes`], and a piece that leaps adds the patterns of [`leaps`]. [`marks`] serves two
+//! queens on a board that is too large to list.
 //!
 //! The formulas are derived from [`squares`], where a [`polytope`] bounds each pattern's
 //! [`periods`], and from [`torus`].
@@ -23,6 +24,8 @@ mod exponential;
 mod extrapolate;
 mod holes;
 mod lattice;
+pub(super) mod leaps;
+mod marks;
 mod pattern;
 mod periods;
 mod polytope;
@@ -43,28 +46,18 @@ pub(super) use connected::MOST_DESCRIBED;
 pub(super) use exponential::{counts, labelled, labellings};
 pub(super) use extrapolate::extrapolate;
 pub(super) use holes::job as with_holes;
+pub(crate) use marks::job as with_few_marks;
 pub(super) use rectangle::job;
 pub(super) use squares::SquareSum;
 pub(super) use torus::TorusSum;
 
 use crate::job::{Task, Unfit};
-use crate::problem::Variant;
 
 /// The most points that a pattern has room for.
 pub(super) const MAX_POINTS: usize = 8;
 
 /// The most queens that are counted on one board. The catalogue for one more takes minutes to list.
 const MAX_QUEENS: usize = 7;
-
-/// The variants that the jobs for one board take.
-pub(super) fn takes(variant: Variant) -> bool {
-    has_patterns(variant) && !variant.is_torus
-}
-
-/// Patterns know lines, but no leaps.
-pub(super) fn has_patterns(variant: Variant) -> bool {
-    variant.leaps().is_empty()
-}
 
 fn few_queens(task: &Task) -> Result<RangeInclusive<usize>, Unfit> {
     up_to(MAX_QUEENS, task)

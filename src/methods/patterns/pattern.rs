@@ -2,24 +2,24 @@
 
 use super::MAX_POINTS;
 use crate::bits::members;
-use crate::problem::{Family, Variant};
+use crate::problem::{Direction, LineRules};
 
 /// The order in which a pattern holds its families, and in which they are multiplied in. It decides
 /// how patterns sort, and so which unit each falls to: it must never change.
-pub(super) const FAMILIES: [Family; 4] =
-    [Family::Rising, Family::Falling, Family::Row, Family::Column];
+pub(super) const FAMILIES: [Direction; 4] =
+    [Direction::Rising, Direction::Falling, Direction::Row, Direction::Column];
 /// The families that a mirror swaps.
-pub(super) const DIAGONAL: [Family; 2] = [Family::Rising, Family::Falling];
+pub(super) const DIAGONAL: [Direction; 2] = [Direction::Rising, Direction::Falling];
 /// The families that transposing swaps.
-pub(super) const STRAIGHT: [Family; 2] = [Family::Row, Family::Column];
+pub(super) const STRAIGHT: [Direction; 2] = [Direction::Row, Direction::Column];
 
 /// A family's place in [`FAMILIES`].
-fn slot(family: Family) -> usize {
+fn slot(family: Direction) -> usize {
     match family {
-        Family::Rising => 0,
-        Family::Falling => 1,
-        Family::Row => 2,
-        Family::Column => 3,
+        Direction::Rising => 0,
+        Direction::Falling => 1,
+        Direction::Row => 2,
+        Direction::Column => 3,
     }
 }
 
@@ -85,13 +85,19 @@ impl Pattern {
     }
 
     /// With the further demand that two points share a line of `family`.
-    pub fn joined(mut self, family: Family, one: usize, other: usize) -> Self {
+    pub fn joined(mut self, family: Direction, one: usize, other: usize) -> Self {
         self.0[slot(family)] = self.0[slot(family)].joined(one, other);
         self
     }
 
+    /// With a further line of `family`, of points that it has on no such line yet.
+    pub fn with_line(mut self, family: Direction, line: Points) -> Self {
+        self.0[slot(family)] = self.0[slot(family)].with(line);
+        self
+    }
+
     /// Whether it has the first `count` points, 1 or more, and no two share a line of `family`.
-    pub fn keeps_apart(&self, family: Family, count: usize) -> bool {
+    pub fn keeps_apart(&self, family: Direction, count: usize) -> bool {
         let corner = (Partition::EACH_BYTE >> (64 - 8 * count)) * ((1 << count) - 1);
         self.0[slot(family)].0 & corner == Partition::IDENTITY & corner
     }
@@ -100,7 +106,7 @@ impl Pattern {
         Self(self.0.map(|lines| lines.without(point)))
     }
 
-    pub fn swapped(mut self, [one, other]: [Family; 2]) -> Self {
+    pub fn swapped(mut self, [one, other]: [Direction; 2]) -> Self {
         self.0.swap(slot(one), slot(other));
         self
     }
@@ -131,12 +137,12 @@ impl Pattern {
     }
 
     /// The other points on the line of `family` through `point`.
-    pub fn mates(&self, point: usize, family: Family) -> Points {
+    pub fn mates(&self, point: usize, family: Direction) -> Points {
         self.0[slot(family)].through(point) & !(1 << point)
     }
 
     /// The families in which `point` shares its line.
-    pub fn shared_by(self, point: usize) -> impl Iterator<Item = Family> {
+    pub fn shared_by(self, point: usize) -> impl Iterator<Item = Direction> {
         FAMILIES.into_iter().filter(move |&family| self.mates(point, family) != 0)
     }
 
@@ -147,17 +153,22 @@ impl Pattern {
 
     /// Two points that share two lines, and so must stand on one square. The exception is an even
     /// torus, where two diagonals cross twice.
-    pub fn twins(&self, variant: Variant) -> Option<(usize, usize)> {
+    pub fn twins(&self, rules: LineRules) -> Option<(usize, usize)> {
         let [a, b, c, d] = self.0.map(|lines| lines.0);
-        let on_diagonals = if variant.is_torus { 0 } else { a & b };
+        let on_diagonals = if rules.wraps { 0 } else { a & b };
         let twice = (on_diagonals | c & d | (a | b) & (c | d)) & !Partition::IDENTITY;
-        let bit = twice.trailing_zeros() as usize;
-        (twice != 0).then_some((bit / 8, bit % 8))
+        first_pair(twice)
+    }
+
+    /// Two points that share two lines or three, but not all four.
+    pub fn partial_twins(&self) -> Option<(usize, usize)> {
+        let [a, b, c, d] = self.0.map(|lines| lines.0);
+        first_pair((a & b | c & d | (a | b) & (c | d)) & !(a & b & c & d))
     }
 
     /// The pattern with twins made one point. It has the same layings.
-    pub fn merged(mut self, variant: Variant) -> Self {
-        while let Some((kept, twin)) = self.twins(variant) {
+    pub fn merged(mut self, rules: LineRules) -> Self {
+        while let Some((kept, twin)) = self.twins(rules) {
             self = Self(self.0.map(|lines| lines.joined(kept, twin))).without(twin);
         }
         self
@@ -175,6 +186,11 @@ impl Pattern {
             reached = further;
         }
     }
+}
+
+/// The row and the column of a matrix's first bit.
+fn first_pair(matrix: u64) -> Option<(usize, usize)> {
+    members(matrix).next().map(|bit| (bit / 8, bit % 8))
 }
 
 /// The union of a matrix's eight bytes.

@@ -2,7 +2,7 @@
 //!
 //! The layings on a side of n are the lattice points of the pattern's polytope, dilated n - 1
 //! times. The j-th cyclotomic polynomial then has a power of at most 1 + the largest dimension of a
-//! face whose vertices all have denominators that j divides. `docs/formula.md` has the proof.
+//! face whose vertices all have denominators that j divides. `docs/methods/formula.md` has the proof.
 //!
 //! For example, let a and b share a row, and c share a diagonal with each. With a and b in the top
 //! corners, c is at the centre. That vertex has the denominator 2, and so has the edge along which
@@ -28,8 +28,9 @@ pub(super) fn powers(pattern: Pattern) -> Vec<usize> {
 /// The most faces, each within the next, that have only `allowed` vertices. That is 1 + the
 /// dimension of the largest such face, since its own faces are such too, and of every dimension.
 fn longest_chain(allowed: &[Tight], others: &[Tight]) -> usize {
-    // Among a face's faces there is a chain in which each adds its first vertex. So it is enough
-    // to add vertices in falling order, and each face stands beside the last that was added.
+    // Faces grow by a vertex at a time: the least face that holds both is the AND of their bits.
+    // Some longest chain adds its vertices in falling order, so each face is kept with the number
+    // of its last vertex, and only lower ones are tried.
     let mut faces: Vec<_> = allowed.iter().copied().zip(0..).collect();
     let mut length = 0;
     while !faces.is_empty() {
@@ -51,7 +52,7 @@ fn longest_chain(allowed: &[Tight], others: &[Tight]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Family::{Falling, Rising, Row};
+    use crate::problem::Direction::{Falling, Rising, Row};
 
     #[test]
     fn small_patterns_have_the_powers_found_by_hand() {

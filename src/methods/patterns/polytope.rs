@@ -10,7 +10,9 @@ use std::array::from_fn;
 use num_integer::Integer;
 
 use super::equations::{MAX_UNKNOWNS, equations};
-use super::pattern::Pattern;
+use super::lattice::Lattice;
+use super::pattern::{Pattern, Points};
+use crate::bits::members;
 
 /// A bit for each inequality, two for each unknown, that holds with equality. It names a face.
 pub(super) type Tight = u32;
@@ -29,8 +31,7 @@ pub(super) struct Vertex {
 impl Polytope {
     pub fn of(pattern: Pattern) -> Self {
         let (unknowns, equations) = equations(pattern);
-        let axes = (0..unknowns).chain([DENOMINATOR]).map(|i| from_fn(|j| i64::from(i == j)));
-        let mut cone = Cone { lines: axes.collect(), rays: Vec::new(), tight: Vec::new(), rank: 0 };
+        let mut cone = Cone::whole(unknowns);
         for equation in equations {
             cone.take_line(|vector| {
                 equation.iter().zip(vector).map(|(&a, x)| i64::from(a) * x).sum()
@@ -47,8 +48,32 @@ impl Polytope {
     }
 }
 
+/// A side from which on the layings of a lattice with a start are a quasi-polynomial in the side.
+///
+/// The layings on all squares at once are the lattice points of a polyhedron, in which t, the side
+/// less 1, is one more unknown. Beyond its last vertex it has no more than its rays to follow.
+pub(super) fn settled_side(Lattice { start, basis }: &Lattice, points: Points) -> usize {
+    // The unknowns are the basis vectors' multiples, the origin's row and column, and t.
+    let (start, origin, t) = (start.unwrap_or_default(), basis.len(), basis.len() + 2);
+    let mut cone = Cone::whole(t + 1);
+    cone.cut(0, |vector| vector[DENOMINATOR]);
+    let coordinates = members(points).flat_map(|point| [(point, 0), (point, 1)]);
+    for (nth, (point, axis)) in coordinates.enumerate() {
+        let coordinate = |vector: &Vector| {
+            let moved: i64 =
+                basis.iter().zip(vector).map(|(b, times)| b[point][axis] * times).sum();
+            vector[origin + axis] + start[point][axis] * vector[DENOMINATOR] + moved
+        };
+        cone.cut(2 * nth + 1, coordinate);
+        cone.cut(2 * nth + 2, |vector| vector[t] - coordinate(vector));
+    }
+    let vertices = cone.rays.iter().filter(|ray| ray[DENOMINATOR] > 0);
+    vertices.map(|vertex| (vertex[t] / vertex[DENOMINATOR]) as usize + 2).max().unwrap_or(0)
+}
+
 /// The unknowns and their denominator, in lowest terms. Each divides a minor of at most 16 rows
-/// of length at most 2, so by Hadamard's bound it is at most 2^16, and no product wraps.
+/// of length at most 2, so by Hadamard's bound it is at most 2^16. Gaps make them larger, so
+/// [`crossing`] checks its products.
 type Vector = [i64; MAX_UNKNOWNS + 1];
 
 const DENOMINATOR: usize = MAX_UNKNOWNS;
@@ -64,8 +89,15 @@ struct Cone {
 }
 
 impl Cone {
-    /// Takes out a line on which `value` grows, if there is one, and moves all else along that line
-    /// to where `value` is 0.
+    /// The space of so many unknowns and their denominator.
+    fn whole(unknowns: usize) -> Self {
+        let axes = (0..unknowns).chain([DENOMINATOR]).map(|i| from_fn(|j| i64::from(i == j)));
+        Self { lines: axes.collect(), rays: Vec::new(), tight: Vec::new(), rank: 0 }
+    }
+
+    /// One step of Gaussian elimination. It takes out a line along which the linear form `value`
+    /// grows, if there is one, and adds multiples of it to the other lines and the rays, so that
+    /// the form is 0 on them. What is left is the part of the cone where the form is 0.
     fn take_line(&mut self, value: impl Fn(&Vector) -> i64) -> Option<Vector> {
         let line = self.lines.swap_remove(self.lines.iter().position(|line| value(line) != 0)?);
         let sign = value(&line).signum();
@@ -115,6 +147,8 @@ impl Cone {
 /// A positive multiple of `vector`, plus the multiple of `rising` that brings its `value` to 0.
 fn crossing(rising: &Vector, vector: &Vector, value: impl Fn(&Vector) -> i64) -> Vector {
     let (up, down) = (value(rising), value(vector));
+    let bits = rising.iter().chain(vector).chain([&up, &down]).fold(0, |bits, x| bits | x.abs());
+    assert!(bits < 1 << 31, "a product could wrap");
     let sum: Vector = from_fn(|i| up * vector[i] - down * rising[i]);
     let mut common = 0;
     for x in sum.iter().rev() {

@@ -7,17 +7,26 @@
 use super::MAX_POINTS;
 use super::pattern::{FAMILIES, Pattern};
 use crate::bits::members;
+use crate::problem::Direction;
 
 type Colours = [u64; MAX_POINTS];
 
 pub(super) fn relabel(pattern: Pattern) -> Pattern {
-    let points = pattern.points();
-    let mut colours = refine(&pattern, refine(&pattern, [0; _]));
+    pattern.renamed(&names(&pattern, |_, _, _| 0))
+}
+
+/// Each point's new name, where there is a `gap` between the lines of a point and its mate.
+pub(super) fn names(
+    pattern: &Pattern,
+    gap: impl Fn(Direction, usize, usize) -> i64,
+) -> [usize; MAX_POINTS] {
+    let (points, refine) = (pattern.points(), |colours| refine(pattern, colours, &gap));
+    let mut colours = refine(refine([0; _]));
     // Points that still look alike are nearly always interchangeable, so any may be set apart.
     for point in members(points) {
         if members(points).any(|other| other > point && colours[other] == colours[point]) {
             colours[point] = mix(colours[point]);
-            colours = refine(&pattern, colours);
+            colours = refine(colours);
         }
     }
     let mut names = [0; MAX_POINTS];
@@ -25,17 +34,22 @@ pub(super) fn relabel(pattern: Pattern) -> Pattern {
         let earlier = |&other: &usize| (colours[other], other) < (colours[point], point);
         names[point] = members(points).filter(earlier).count();
     }
-    pattern.renamed(&names)
+    names
 }
 
 /// Blends into each point's colour the colours of its mates, family by family.
-fn refine(pattern: &Pattern, colours: Colours) -> Colours {
+fn refine(
+    pattern: &Pattern,
+    colours: Colours,
+    gap: impl Fn(Direction, usize, usize) -> i64,
+) -> Colours {
     let seen = colours.map(mix);
     let mut refined = colours;
     for point in members(pattern.points()) {
         for family in FAMILIES {
             let mates = members(pattern.mates(point, family));
-            refined[point] = mix(mates.fold(refined[point], |sum, m| sum.wrapping_add(seen[m])));
+            let seen = mates.map(|m| seen[m].wrapping_mul((2 * gap(family, point, m) + 1) as u64));
+            refined[point] = mix(seen.fold(refined[point], u64::wrapping_add));
         }
     }
     refined

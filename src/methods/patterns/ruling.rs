@@ -1,6 +1,6 @@
 //! Numbers the lines of one family, so that a value for each line can be kept in a slice.
 
-use crate::problem::Family;
+use crate::problem::Direction;
 
 /// One family's lines on one board, numbered from 0. Along a row the numbers stay the same or go up
 /// by one, so the squares of a row meet neighbouring entries.
@@ -16,7 +16,7 @@ pub(super) struct Ruling {
 }
 
 impl Ruling {
-    pub fn new(family: Family, sides: [i64; 2]) -> Self {
+    pub fn new(family: Direction, sides: [i64; 2]) -> Self {
         let sign = if family.form(0, 1) < 0 { -1 } else { 1 };
         let (down, across) = (sign * family.form(1, 0), sign * family.form(0, 1));
         Self { down, across, first: if down < 0 { sides[0] - 1 } else { 0 }, sides }

@@ -5,12 +5,21 @@
 //! smallest board that the box fits, and a running total then serves each larger board.
 
 use super::boards::Boards;
-use super::lattice::Laying;
+use super::lattice::Lattice;
 use super::sizes::sizes;
 use super::sweep::Span;
 use super::trees::Tree;
 use super::walk::walk;
 use crate::job::{Stop, Stopped};
+
+/// The widest board that j queens' patterns are walked on: (2 side)^(j-1) is at most 2^60.
+///
+/// A walk has at most j - 2 loops, or fewer by one for each point of a tree, and a loop takes fewer
+/// steps than twice the side. So its tallies, and a tree's layings, fit 64 bits. Sums of their
+/// products have two more such factors, and stay under 2^123.
+pub(super) fn widest(queens: usize) -> i64 {
+    1 << (60 / (queens - 1) - 1)
+}
 
 /// Sums over bounding boxes.
 #[derive(Clone, Copy, Default)]
@@ -22,9 +31,9 @@ struct Boxes {
 }
 
 /// The layings on each board: a box fits (rows - height) (cols - width) times.
-pub(super) fn bare(basis: &[Laying], boards: &Boards, stop: &Stop) -> Result<Vec<i128>, Stopped> {
+pub(super) fn bare(lattice: &Lattice, boards: &Boards, stop: &Stop) -> Result<Vec<i128>, Stopped> {
     let mut tallies = vec![Boxes::default(); boards.len()];
-    sizes(basis, boards.sides(0), stop, |size, times| {
+    sizes(lattice, boards.sides(0), stop, |size, times| {
         let tally = &mut tallies[boards.tightest(size)];
         let [height, width] = size.map(i64::unsigned_abs);
         tally.count += times;
@@ -51,7 +60,7 @@ pub(super) fn bare(basis: &[Laying], boards: &Boards, stop: &Stop) -> Result<Vec
 /// trees can be laid from its diagonal. A summed-area table gives the rectangle's total in four
 /// look-ups, one at each corner. Here an entry of that table depends only on the corner's diagonal.
 pub(super) fn with_trees(
-    basis: &[Laying],
+    lattice: &Lattice,
     trees: &[Tree],
     boards: &Boards,
     stop: &Stop,
@@ -60,7 +69,7 @@ pub(super) fn with_trees(
     let diagonals = (rows + cols + 1) as usize;
     // By board, then by diagonal on the largest board, then by corner in reading order.
     let mut tallies = vec![[0; 4]; boards.len() * diagonals];
-    walk(basis, [rows, cols], stop, |extent, times| {
+    walk(lattice, [rows, cols], stop, |extent, times| {
         let tally = &mut tallies[boards.tightest(extent.map(Span::spread)) * diagonals..];
         let [down, across] = extent;
         let (top, bottom) = (-down.low, rows - down.high);

@@ -9,7 +9,7 @@ use super::cut::{CutPattern, pluck_straight_leaves};
 use super::pattern::Pattern;
 use super::periods;
 use crate::job::{Shared, Stop, Stopped};
-use crate::problem::Variant;
+use crate::problem::LineRules;
 
 pub(crate) struct SquareSum {
     catalogue: Catalogue,
@@ -25,8 +25,8 @@ pub(crate) struct Plucked {
 }
 
 impl SquareSum {
-    pub fn new(queens: usize, variant: Variant) -> Self {
-        Self { catalogue: Catalogue { queens, variant, square: true }, terms: Shared::new() }
+    pub fn new(queens: usize, rules: LineRules) -> Self {
+        Self { catalogue: Catalogue { queens, rules, square: true }, terms: Shared::new() }
     }
 
     /// The terms of part i of n.
@@ -65,7 +65,7 @@ impl Plucked {
 
     /// The pattern's layings on the squares from `side` down to 1.
     pub fn layings(&self, side: usize, stop: &Stop) -> Result<Vec<i128>, Stopped> {
-        assert!(side as i64 <= super::rectangle::widest(super::MAX_POINTS), "a tally could wrap");
+        assert!(side as i64 <= super::slide::widest(super::MAX_POINTS), "a tally could wrap");
         let boards = Boards::squares(side);
         CutPattern::new(self.pattern, &boards).layings(&boards, stop)
     }

@@ -19,7 +19,7 @@ impl Span {
         self.high - self.low
     }
 
-    fn including(self, coordinate: i64) -> Self {
+    pub fn including(self, coordinate: i64) -> Self {
         Self { low: self.low.min(coordinate), high: self.high.max(coordinate) }
     }
 }

@@ -11,7 +11,7 @@ use super::catalogue::{Catalogue, Weight};
 use super::equations::equations;
 use super::pattern::Pattern;
 use crate::job::{Shared, Stop, Stopped};
-use crate::problem::Variant;
+use crate::problem::LineRules;
 
 pub(crate) struct TorusSum {
     catalogue: Catalogue,
@@ -28,8 +28,8 @@ pub(crate) struct Solutions {
 }
 
 impl TorusSum {
-    pub fn new(queens: usize, variant: Variant) -> Self {
-        Self { catalogue: Catalogue { queens, variant, square: true }, stems: Shared::new() }
+    pub fn new(queens: usize, rules: LineRules) -> Self {
+        Self { catalogue: Catalogue { queens, rules, square: true }, stems: Shared::new() }
     }
 
     /// Part i of n of the sum, as weighted terms.

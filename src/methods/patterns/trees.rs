@@ -7,26 +7,26 @@ use super::pattern::{FAMILIES, Pattern, Points};
 use super::ruling::Ruling;
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::Direction;
 
 /// A point on a line, and the trees that hang on its other lines.
 pub(super) struct Tree {
     /// The family of the line that it hangs on.
-    family: Family,
+    family: Direction,
     branches: Vec<Tree>,
     pub points: Points,
 }
 
 impl Tree {
     /// Every tree that hangs on the line of `family` through `anchor`, with the anchor left out.
-    pub fn hanging(pattern: &Pattern, anchor: usize, family: Family) -> Vec<Self> {
+    pub fn hanging(pattern: &Pattern, anchor: usize, family: Direction) -> Vec<Self> {
         let mates = pattern.mates(anchor, family);
         let grow = |root| Self::grow(pattern, root, family, &mut (mates | 1 << anchor));
         members(mates).filter_map(grow).collect()
     }
 
     /// The tree from `root` outwards, unless a line leads back to a point that has been `seen`.
-    fn grow(pattern: &Pattern, root: usize, family: Family, seen: &mut Points) -> Option<Self> {
+    fn grow(pattern: &Pattern, root: usize, family: Direction, seen: &mut Points) -> Option<Self> {
         let mut tree = Self { family, branches: Vec::new(), points: 1 << root };
         for other in FAMILIES.into_iter().filter(|&other| other != family) {
             let mates = pattern.mates(root, other);
@@ -72,11 +72,11 @@ impl Tree {
 }
 
 /// The squares on each line of a family.
-fn lengths(family: Family, [rows, cols]: [i64; 2]) -> Vec<u64> {
+fn lengths(family: Direction, [rows, cols]: [i64; 2]) -> Vec<u64> {
     match family {
-        Family::Row => vec![cols as u64; rows as usize],
-        Family::Column => vec![rows as u64; cols as usize],
-        Family::Rising | Family::Falling => {
+        Direction::Row => vec![cols as u64; rows as usize],
+        Direction::Column => vec![rows as u64; cols as usize],
+        Direction::Rising | Direction::Falling => {
             (1..rows + cols).map(|i| i.min(rows + cols - i).min(rows).min(cols) as u64).collect()
         }
     }

@@ -8,19 +8,24 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 
 use crate::job::{Subtotals, Task, divide_exactly};
+use crate::methods::Pick;
 use crate::problem::Square;
 
 pub(super) struct Anchor {
+    pub square: Square,
     squares: u128,
     ks: RangeInclusive<u64>,
 }
 
 impl Anchor {
-    pub const SQUARE: Square = Square::new(0, 0);
-
-    pub fn of(Task { region, ks }: &Task) -> Option<Self> {
-        let fits = region.variant().is_torus && region.is_plain() && *ks.end() >= 2;
-        fits.then(|| Self { squares: region.size(), ks: ks.clone() })
+    /// It is the corner, or for the twin the centre.
+    pub fn of(Task { area, ks }: &Task, pick: Pick) -> Option<Self> {
+        let fits = area.rules().is_homogeneous() && area.is_plain() && *ks.end() >= 2;
+        let square = match pick {
+            Pick::Usual => Square::new(0, 0),
+            Pick::Twin => Square::new(area.rows() / 2, area.cols() / 2),
+        };
+        fits.then(|| Self { square, squares: area.size(), ks: ks.clone() })
     }
 
     /// The numbers of queens that join the anchor's.

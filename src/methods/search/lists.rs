@@ -1,28 +1,28 @@
-//! Search over lists of spots, for regions that are mostly blocked or wider than a mask.
+//! Search over lists of spots, for areas that are mostly blocked or wider than a mask.
 //!
 //! A node lists the spots that are still open, so its cost follows what is left of the board and
-//! not the board's size. Where every open row, or every open column, must take a queen, it branches
-//! on the one with the fewest spots. Otherwise it branches on where the next queen down stands.
+//! not the board's size. Where every open row, column or region must take a queen, it branches on
+//! the one with the fewest spots. Otherwise it branches on where the next queen down stands.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::frozen::lists::*;
-use super::occupancy::{Occupancy, pairs_among};
-use super::spots::{Orbit, Spot, double_clashes, leapt_to, peaceful_pairs};
+use super::loads::{Loads, pairs_among};
+use super::spots::{Orbit, double_clashes, leapt_to, peaceful_pairs, square};
 use super::tree::{SearchTree, Visitor};
 use crate::job::Stopped;
-use crate::problem::Rules;
+use crate::problem::{Rules, Spot};
 
 #[derive(Clone)]
 pub(super) struct Lists {
     orbit: Orbit,
-    /// Those of a variant, whose spots are single squares in reading order.
+    /// Outside the classic game, where the spots are single squares in reading order.
     rules: Option<Rules>,
     fewest: usize,
     most: usize,
     /// Scratch space: the spots on each line, by family.
-    occupancy: [Occupancy; 4],
+    loads: [Loads; 4],
 }
 
 pub(super) struct ListNode {
@@ -35,10 +35,16 @@ pub(super) struct ListNode {
 
 impl ListNode {
     /// The child that takes `spot`, and goes on among `rest`.
-    fn taking(&self, spot: Spot, rest: &[Spot], orbit: Orbit, rules: Option<Rules>) -> Self {
-        let (mut open, sifted) = orbit.spared(rest, spot);
-        while let Some(at) = rules.and_then(|rules| leapt_to(&open, spot, rules).next()) {
-            open.remove(at);
+    fn taking(&self, spot: Spot, rest: &[Spot], tree: &Lists) -> Self {
+        let (mut open, sifted) = tree.orbit.spared(rest, spot);
+        if let Some(rules) = &tree.rules {
+            for family in spot.len()..rules.families() {
+                let line = rules.line_in(family, square(spot));
+                open.retain(|&other| rules.line_in(family, square(other)) != line);
+            }
+            while let Some(at) = { leapt_to(&open, spot, rules).next() } {
+                open.remove(at);
+            }
         }
         Self { open, sifted, taken: self.taken + 1 }
     }
@@ -52,18 +58,18 @@ impl Lists {
         rules: Option<Rules>,
         ks: RangeInclusive<usize>,
     ) -> (Self, ListNode) {
-        let occupancy = std::array::from_fn(|family| Occupancy::new(&spots, family));
-        let tree = Self { orbit, rules, fewest: *ks.start(), most: *ks.end(), occupancy };
+        let loads = std::array::from_fn(|family| Loads::new(&spots, family));
+        let tree = Self { orbit, rules, fewest: *ks.start(), most: *ks.end(), loads };
         (tree, ListNode { sifted: spots.len(), open: spots, taken: 0 })
     }
 
     fn tally(&mut self, open: &[Spot]) {
-        self.occupancy.iter_mut().for_each(|tally| tally.count(open));
+        self.loads.iter_mut().for_each(|tally| tally.count(open));
     }
 
     fn can_count_pairs(&self, open: &[Spot]) -> bool {
-        if self.rules.is_some() {
-            return open.len() >= WORTH_SORTING_VARIANTS;
+        if let Some(rules) = &self.rules {
+            return rules.families() <= self.loads.len() && open.len() >= WORTH_SORTING_VARIANTS;
         }
         self.orbit == Orbit::Single || self.orbit == Orbit::Pair && open.len() >= WORTH_SORTING
     }
@@ -76,14 +82,14 @@ impl Lists {
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
         let (open, paired) = (&node.open, self.orbit == Orbit::Pair);
-        if let Some(rules) = self.rules {
+        if let Some(rules) = &self.rules {
             visitor.spend(VARIANT_SORT_STEPS * open.len());
             return visitor.found(node.taken + 2, || peaceful_pairs(open, rules));
         }
         visitor.spend(if paired { SORT_STEPS } else { TALLY_STEPS } * open.len());
         visitor.found(node.taken + 2, || {
             self.tally(open);
-            let clashes: u64 = self.occupancy.iter().map(Occupancy::clashes).sum();
+            let clashes: u64 = self.loads.iter().map(Loads::clashes).sum();
             let doubles = if paired { double_clashes(open) } else { 0 };
             pairs_among(open.len() as u64) + doubles - clashes
         })
@@ -96,7 +102,7 @@ impl Lists {
         families: impl Iterator<Item = usize> + Clone,
     ) -> Option<(usize, u32)> {
         self.tally(open);
-        let tightest = families.clone().filter_map(|f| Some((self.occupancy[f].tightest()?, f)));
+        let tightest = families.clone().filter_map(|f| Some((self.loads[f].tightest()?, f)));
         let ((fewest, line), family) = tightest.min()?;
         if fewest > MAX_TIE_SPOTS {
             return Some((family, line));
@@ -105,8 +111,8 @@ impl Lists {
         // blocked boards that leaves a tree of a third the size.
         let mut attacks = Vec::with_capacity(open.len());
         for family in families {
-            for spot in open.iter().filter(|spot| self.occupancy[family].beside(spot) == fewest) {
-                let attacked: u32 = self.occupancy.iter().map(|tally| tally.beside(spot)).sum();
+            for spot in open.iter().filter(|spot| self.loads[family].beside(spot) == fewest) {
+                let attacked: u32 = self.loads.iter().map(|tally| tally.beside(spot)).sum();
                 attacks.push(((family, spot[family]), attacked));
             }
         }
@@ -122,7 +128,7 @@ impl SearchTree for Lists {
     const STEP_SECONDS: f64 = super::tuning::LISTS_STEP_SECONDS;
 
     fn open(&mut self, node: &ListNode, visitor: &mut impl Visitor<Self>) -> Result<(), Stopped> {
-        let (open, orbit, rules) = (node.open.as_slice(), self.orbit, self.rules);
+        let open = node.open.as_slice();
         let (needed, allowed) = (self.fewest.saturating_sub(node.taken), self.most - node.taken);
         visitor.spend(NODE_STEPS + SIFT_STEPS * node.sifted);
         if needed <= 1 {
@@ -138,8 +144,12 @@ impl SearchTree for Lists {
             return self.report_pairs(node, visitor);
         }
         visitor.spend(GLANCE_STEPS * open.len());
-        let glances = [0, 1].map(|family| self.occupancy[family].glance(open));
-        let (rows, room) = (glances[0].lines, glances[0].lines.min(glances[1].lines));
+        // These families may have few enough lines that each must take a queen.
+        let scarce = 0..2 + usize::from(self.rules.as_ref().is_some_and(Rules::has_regions));
+        let [rows, cols] = [0, 1].map(|family| self.loads[family].glance(open));
+        let glances =
+            [rows, cols, if scarce.len() > 2 { self.loads[2].glance(open) } else { cols }];
+        let (rows, room) = (rows.lines, rows.lines.min(cols.lines).min(glances[2].lines));
         if room < at_least {
             return Ok(());
         }
@@ -147,7 +157,7 @@ impl SearchTree for Lists {
             return self.report_pairs(node, visitor);
         }
 
-        let must_fill = (0..2).filter(|&family| glances[family].lines == needed);
+        let must_fill = scarce.filter(|&family| glances[family].lines == needed);
         let mut branch = must_fill.clone().find_map(|f| Some((f, glances[f].lonely?)));
         if branch.is_none() && room == needed {
             visitor.spend(2 * TALLY_STEPS * open.len());
@@ -156,7 +166,7 @@ impl SearchTree for Lists {
         if let Some((family, line)) = branch {
             visitor.expect(needed - 1, rows - 1);
             for &spot in open.iter().filter(|spot| spot[family] == line) {
-                visitor.child(self, || node.taking(spot, open, orbit, rules))?;
+                visitor.child(self, |tree| node.taking(spot, open, tree))?;
             }
         } else {
             let mut below = open;
@@ -165,7 +175,7 @@ impl SearchTree for Lists {
                 below = &below[row.len()..];
                 visitor.expect(allowed - 1, rows_below);
                 for &spot in row {
-                    visitor.child(self, || node.taking(spot, below, orbit, rules))?;
+                    visitor.child(self, |tree| node.taking(spot, below, tree))?;
                 }
             }
         }
@@ -173,7 +183,7 @@ impl SearchTree for Lists {
     }
 
     fn scratch_bytes(&self) -> usize {
-        self.occupancy.iter().map(Occupancy::bytes).sum()
+        self.loads.iter().map(Loads::bytes).sum()
     }
 
     fn bytes(node: &ListNode) -> usize {

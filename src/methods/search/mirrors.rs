@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::table::{MoveTable, Place};
-use crate::problem::Square;
+use super::table::MoveTable;
+use crate::problem::{Place, Square};
 
 /// For each of them, each word and each bit, the image. With the identity they form a group.
 #[derive(Default)]

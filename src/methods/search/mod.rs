@@ -1,13 +1,13 @@
 //! The search method: it visits the placements, but for their last queen or two.
 //!
-//! There are three trees to search: [`rows`], [`words`] in its place for a variant, and [`lists`].
+//! There are three trees to search: [`rows`], [`words`] in its place outside the classic game, and [`lists`].
 //! [`profile`] estimates any, and [`units`] cuts and counts it. What decides the cut is [`frozen`].
 
 mod anchor;
 mod frozen;
 mod lists;
+mod loads;
 mod mirrors;
-mod occupancy;
 mod profile;
 mod rows;
 mod spots;
@@ -24,38 +24,48 @@ use frozen::words::MAX_TABLE_BYTES;
 use lists::Lists;
 use mirrors::Mirrors;
 use rows::Rows;
-pub(crate) use spots::{Orbit, Spot};
+pub(crate) use spots::Orbit;
 use table::MoveTable;
 pub(crate) use tuning::cutting_spots;
 use units::Search;
 use words::Words;
 
-use crate::job::{Estimate, Job, Task, Unfit};
-use crate::problem::{Motion, Region, Square, Symmetry};
+use super::Pick;
+use crate::job::{Cost, Job, Task, Unfit};
+use crate::problem::{Area, Motion, Spot, Square, Symmetry};
 
 /// The largest plain rectangle worth listing. Beyond it, other methods do all that search could
 /// for queens.
 const MAX_PLAIN_SQUARES: u128 = 1 << 16;
 
 pub(super) fn by_rows(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    if !task.region.variant().is_classic() {
-        return by_words(task).ok_or_else(|| Unfit("by rows takes about 64 x 64 at most".into()));
+    if !task.area.rules().is_classic() {
+        return by_words(task, Pick::Usual).ok_or_else(too_large);
     }
-    let rows = Rows::new(&task.region, sizes(&task.ks));
+    let rows = Rows::new(&task.area, sizes(&task.ks));
     let rows = rows.ok_or_else(|| Unfit("by rows takes at most 64 squares on a side".into()))?;
     Ok(Box::new(Search::new(rows, Rows::ROOT, sizes(&task.ks))))
 }
 
-fn by_words(task: &Task) -> Option<Box<dyn Job>> {
-    let (region, rows, cols) = (&task.region, task.region.rows(), task.region.cols());
+pub(super) fn by_rows_twin(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    Anchor::of(task, Pick::Twin).ok_or_else(|| Unfit("has a twin only on a plain torus".into()))?;
+    by_words(task, Pick::Twin).ok_or_else(too_large)
+}
+
+fn too_large() -> Unfit {
+    Unfit("by rows takes about 64 x 64 at most".into())
+}
+
+fn by_words(task: &Task, pick: Pick) -> Option<Box<dyn Job>> {
+    let (area, rows, cols) = (&task.area, task.area.rows(), task.area.cols());
     let Start { squares, anchor, ks } =
-        Start::of(task, MoveTable::max_squares(MAX_TABLE_BYTES) as u128)?;
-    let table = MoveTable::new(squares.chunks(1), region.rules(), MAX_TABLE_BYTES)?;
+        Start::of(task, pick, MoveTable::max_squares(MAX_TABLE_BYTES) as u128)?;
+    let table = MoveTable::new(squares.chunks(1), area.rules(), MAX_TABLE_BYTES)?;
     let mirrors = [Symmetry::FlipCols, Symmetry::FlipRows, Symmetry::HalfTurn]
         .into_iter()
-        .filter(|&m| region.has(m));
-    let mirrors = mirrors.map(|mirror| match anchor {
-        Some(_) => Motion::taking(mirror, Anchor::SQUARE, Anchor::SQUARE, rows, cols),
+        .filter(|&m| area.has(m));
+    let mirrors = mirrors.map(|mirror| match &anchor {
+        Some(anchor) => Motion::taking(mirror, anchor.square, anchor.square, rows, cols),
         None => mirror.into(),
     });
     let mirrors = mirrors.map(|mirror| move |square| mirror.apply(square, rows, cols));
@@ -65,11 +75,11 @@ fn by_words(task: &Task) -> Option<Box<dyn Job>> {
 }
 
 pub(super) fn by_lists(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    let (limit, rules) = (max_squares(&task.region), task.region.rules());
-    let Start { squares, anchor, ks } = Start::of(task, limit)
+    let (limit, rules) = (max_squares(&task.area), task.area.rules());
+    let Start { squares, anchor, ks } = Start::of(task, Pick::Usual, limit)
         .ok_or_else(|| Unfit(format!("takes a board like this up to {limit} squares")))?;
-    let spots = squares.into_iter().map(|square| spots::of_square(square, rules)).collect();
-    let rules = Some(rules).filter(|_| !task.region.variant().is_classic());
+    let spots = squares.into_iter().map(|square| rules.spot(square)).collect();
+    let rules = (!rules.is_classic()).then(|| rules.clone());
     let (lists, root) = Lists::new(spots, Orbit::Single, rules, ks.clone());
     Ok(Box::new(Search::new(lists, root, ks).anchored(anchor)))
 }
@@ -83,31 +93,32 @@ struct Start {
 }
 
 impl Start {
-    /// `None` if the region has more than `limit` squares.
-    fn of(task: &Task, limit: u128) -> Option<Self> {
-        let (region, rules, anchor) = (&task.region, task.region.rules(), Anchor::of(task));
-        let squares = region.squares().filter(|_| region.size() <= limit)?;
-        let squares = squares.filter(|&s| anchor.is_none() || !rules.clash(Anchor::SQUARE, s));
+    /// `None` if the area has more than `limit` squares.
+    fn of(task: &Task, pick: Pick, limit: u128) -> Option<Self> {
+        let (area, rules, anchor) = (&task.area, task.area.rules(), Anchor::of(task, pick));
+        let squares = area.squares().filter(|_| area.size() <= limit)?;
+        let queen = anchor.as_ref().map(|anchor| anchor.square);
+        let squares = squares.filter(|&s| queen.is_none_or(|queen| !rules.clash(queen, s)));
         let ks = sizes(&anchor.as_ref().map_or(task.ks.clone(), Anchor::others));
         Some(Self { squares: squares.collect(), anchor, ks })
     }
 }
 
-/// On a plain board that fits the masks, lists are never faster.
-pub(super) fn lists_may_win(Task { region, .. }: &Task) -> bool {
-    !region.is_plain() || region.masks().is_none()
+/// On a plain board that fits the masks, lists are faster only by branching on regions.
+pub(super) fn lists_may_win(Task { area, .. }: &Task) -> bool {
+    !area.is_plain() || area.rules().has_regions() || area.masks().is_none()
 }
 
-pub(super) fn cutting_lists(Task { region, .. }: &Task) -> Estimate {
-    cutting_spots(if region.size() <= max_squares(region) { region.size() as u64 } else { 0 })
+pub(super) fn cutting_lists(Task { area, .. }: &Task) -> Cost {
+    cutting_spots(if area.size() <= max_squares(area) { area.size() as u64 } else { 0 })
 }
 
-fn max_squares(region: &Region) -> u128 {
-    let has_rivals = region.is_plain() && region.variant().is_classic();
-    if has_rivals { MAX_PLAIN_SQUARES } else { Region::MAX_SQUARES }
+fn max_squares(area: &Area) -> u128 {
+    let has_rivals = area.is_plain() && area.rules().is_classic();
+    if has_rivals { MAX_PLAIN_SQUARES } else { Area::MAX_SQUARES }
 }
 
-/// A k that does not fit needs a region too large for any tree.
+/// A k that does not fit needs an area too large for any tree.
 fn sizes(ks: &RangeInclusive<u64>) -> RangeInclusive<usize> {
     *ks.start() as usize..=*ks.end() as usize
 }
@@ -126,7 +137,7 @@ pub(crate) fn orbits_job(
     task: &Task,
     max_bytes: usize,
 ) -> Option<Box<dyn Job>> {
-    let table = MoveTable::new(orbits.iter().map(Vec::as_slice), task.region.rules(), max_bytes)?;
+    let table = MoveTable::new(orbits.iter().map(Vec::as_slice), task.area.rules(), max_bytes)?;
     let (words, root) = Words::new(table, Mirrors::default(), sizes(&task.ks));
     Some(Box::new(Search::new(words, root, sizes(&task.ks))))
 }

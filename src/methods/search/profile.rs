@@ -128,7 +128,7 @@ impl<T: SearchTree> Visitor<T> for Pass<T::Node> {
         self.guess = (1..=queens.min(12)).map(|i| (rows + i) as f64 / i as f64).product();
     }
 
-    fn child(&mut self, _: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
+    fn child(&mut self, tree: &mut T, make: impl FnOnce(&T) -> T::Node) -> Result<(), Stopped> {
         self.length += self.stands_for * self.guess;
         let Some(stride) = self.stride else { return Ok(()) };
         let before = self.points;
@@ -136,7 +136,7 @@ impl<T: SearchTree> Visitor<T> for Pass<T::Node> {
             self.points += 1;
         }
         if self.points > before {
-            self.picked.push(((self.points - before) as f64 * stride / self.guess, make()));
+            self.picked.push(((self.points - before) as f64 * stride / self.guess, make(tree)));
         }
         Ok(())
     }

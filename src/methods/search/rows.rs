@@ -10,7 +10,7 @@ use super::frozen::rows::*;
 use super::tree::{SearchTree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
-use crate::problem::{Region, Symmetry};
+use crate::problem::{Area, Symmetry};
 
 #[derive(Clone)]
 pub(super) struct Rows {
@@ -18,7 +18,7 @@ pub(super) struct Rows {
     free: Vec<u64>,
     fewest: usize,
     most: usize,
-    /// If the region has a mirror, the columns left and right of its axis; else none. Placements
+    /// If the area has a mirror, the columns left and right of its axis; else none. Placements
     /// whose top queen is on the right are then skipped, and those on the left count twice.
     left: u64,
     right: u64,
@@ -40,16 +40,16 @@ impl Rows {
     pub const ROOT: RowNode =
         RowNode { row: 0, cols: 0, rising: 0, falling: 0, queens: 0, images: 1 };
 
-    /// `None` if the region is wider than a mask.
-    pub fn new(region: &Region, ks: RangeInclusive<usize>) -> Option<Self> {
-        let free = region.masks()?;
-        if region.rows() > region.cols() {
+    /// `None` if the area is wider than a mask.
+    pub fn new(area: &Area, ks: RangeInclusive<usize>) -> Option<Self> {
+        let free = area.masks()?;
+        if area.rows() > area.cols() {
             // The fewer rows there are to leave empty, the sooner a dead end shows.
-            return Self::new(&region.transposed(), ks);
+            return Self::new(&area.transposed(), ks);
         }
-        let half = if region.has(Symmetry::FlipCols) { region.cols() / 2 } else { 0 };
+        let half = if area.has(Symmetry::FlipCols) { area.cols() / 2 } else { 0 };
         let left = (1 << half) - 1;
-        let right = left << region.cols().div_ceil(2);
+        let right = left << area.cols().div_ceil(2);
         Some(Self { free, fewest: *ks.start(), most: *ks.end(), left, right })
     }
 }
@@ -117,7 +117,7 @@ impl SearchTree for Rows {
                 visitor.found(queens + 1, count)?;
             } else {
                 visitor.expect(allowed, rows);
-                members(open).try_for_each(|col| visitor.child(self, || child(1 << col)))?;
+                members(open).try_for_each(|col| visitor.child(self, |_| child(1 << col)))?;
             }
             above = above.down(0);
         }

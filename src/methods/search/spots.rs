@@ -3,12 +3,9 @@
 //! A spot is four line numbers, and two spots clash if they share a line. It may be a square, or a
 //! whole orbit of squares under a turn, whose lines are then numbered by distance from the centre.
 
-use super::occupancy::pairs_among;
+use super::loads::pairs_among;
 use crate::bits::members;
-use crate::problem::{Rules, Square};
-
-/// A row, a column, a rising and a falling diagonal: one line from each family.
-pub(crate) type Spot = [u32; 4];
+use crate::problem::{Rules, Spot, Square};
 
 /// What the spots of a list stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +41,9 @@ fn unshared(spots: &[Spot], taken: Spot) -> Vec<Spot> {
     kept
 }
 
-/// The spot of a square that a region lists: its sides keep each line below 2^31.
-pub(super) fn of_square(square: Square, rules: Rules) -> Spot {
-    rules.lines(square).map(|line| line as u32)
+/// The square that a spot of one square stands for.
+pub(super) fn square(spot: Spot) -> Square {
+    Square::new(spot[0].into(), spot[1].into())
 }
 
 /// The pairs of spots that share two lines. No three spots may share the same two, so each pair
@@ -63,16 +60,17 @@ pub(super) fn double_clashes(spots: &[Spot]) -> u64 {
 }
 
 /// Where, among spots of squares in reading order, those a leap from `spot` are.
-pub(super) fn leapt_to(spots: &[Spot], spot: Spot, rules: Rules) -> impl Iterator<Item = usize> {
-    let ends = rules.leaps(Square::new(spot[0].into(), spot[1].into()));
-    ends.filter_map(move |end| spots.binary_search(&of_square(end, rules)).ok())
+pub(super) fn leapt_to(spots: &[Spot], spot: Spot, rules: &Rules) -> impl Iterator<Item = usize> {
+    let ends = rules.leaps(square(spot));
+    ends.filter_map(move |end| spots.binary_search(&rules.spot(end)).ok())
 }
 
-/// The pairs that do not clash, among spots of squares in reading order, in any variant.
+/// The pairs that do not clash, among spots of squares in reading order. The rules may have
+/// no further families.
 ///
-/// On a torus two squares may share up to three lines, so inclusion and exclusion goes over every
+/// Where steps wrap, two squares may share up to three lines, so inclusion and exclusion goes over every
 /// set of families. A leap may land on a line there too, or on one square in several ways.
-pub(super) fn peaceful_pairs(spots: &[Spot], rules: Rules) -> u64 {
+pub(super) fn peaceful_pairs(spots: &[Spot], rules: &Rules) -> u64 {
     let sharing = |families: u8| {
         let key = |spot: &Spot| members(families).fold(0, |key, f| key << 32 | u128::from(spot[f]));
         let mut keys: Vec<_> = spots.iter().map(key).collect();

@@ -48,5 +48,5 @@ pub(super) trait Visitor<T: SearchTree> {
     /// The children that follow may add up to this many queens, on this many rows.
     fn expect(&mut self, _queens: usize, _rows: usize) {}
 
-    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped>;
+    fn child(&mut self, tree: &mut T, make: impl FnOnce(&T) -> T::Node) -> Result<(), Stopped>;
 }

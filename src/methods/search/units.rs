@@ -12,7 +12,7 @@ use super::anchor::Anchor;
 use super::frozen::units::*;
 use super::profile::Profile;
 use super::tree::{SearchTree, Visitor};
-use crate::job::{Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Units, Worker};
+use crate::job::{Context, Cost, Digest, Job, Stop, Stopped, Subtotals, Units, Worker};
 
 pub(super) struct Search<T: SearchTree> {
     tree: T,
@@ -23,7 +23,7 @@ pub(super) struct Search<T: SearchTree> {
     units: usize,
     /// The sampled number of nodes at each depth, which any change to the tree would move.
     shape: Vec<f64>,
-    estimate: Estimate,
+    cost: Cost,
     /// A queen that stands before the search begins, and is not among `ks`.
     anchor: Option<Anchor>,
 }
@@ -32,7 +32,7 @@ impl<T: SearchTree> Search<T> {
     pub fn new(mut tree: T, root: T::Node, ks: RangeInclusive<usize>) -> Self {
         let profile = Profile::of(&mut tree, &root);
         let (depth, units) = cut(&profile);
-        let estimate = Estimate {
+        let cost = Cost {
             seconds: if profile.is_whole {
                 profile.steps() * T::STEP_SECONDS
             } else {
@@ -42,7 +42,7 @@ impl<T: SearchTree> Search<T> {
             thread_bytes: tree.scratch_bytes() as u64 + profile.path_bytes,
         };
         let shape = profile.levels.iter().map(|level| level.nodes).collect();
-        Self { tree, root, ks, depth, units, shape, estimate, anchor: None }
+        Self { tree, root, ks, depth, units, shape, cost, anchor: None }
     }
 
     pub fn anchored(self, anchor: Option<Anchor>) -> Self {
@@ -84,8 +84,8 @@ impl<T: SearchTree> Units for Search<T> {
 }
 
 impl<T: SearchTree> Job for Search<T> {
-    fn estimate(&self) -> Estimate {
-        self.estimate
+    fn cost(&self) -> Cost {
+        self.cost
     }
 
     fn describe(&self, digest: &mut Digest) {
@@ -132,9 +132,9 @@ impl<T: SearchTree> Visitor<T> for Adder<'_> {
         Ok(())
     }
 
-    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
+    fn child(&mut self, tree: &mut T, make: impl FnOnce(&T) -> T::Node) -> Result<(), Stopped> {
         self.stop.check()?;
-        let node = make();
+        let node = make(tree);
         tree.open(&node, self)?;
         tree.recycle(node);
         Ok(())
@@ -156,11 +156,12 @@ impl<T: SearchTree> Visitor<T> for Deal<'_> {
         if self.unit == 0 { Visitor::<T>::found(&mut self.walk, k, count) } else { Ok(()) }
     }
 
-    fn child(&mut self, tree: &mut T, make: impl FnOnce() -> T::Node) -> Result<(), Stopped> {
+    fn child(&mut self, tree: &mut T, make: impl FnOnce(&T) -> T::Node) -> Result<(), Stopped> {
         if self.levels_left > 1 {
             self.walk.stop.check()?;
             self.levels_left -= 1;
-            tree.open(&make(), self)?;
+            let node = make(tree);
+            tree.open(&node, self)?;
             self.levels_left += 1;
         } else {
             if self.turn == self.unit {
@@ -176,19 +177,19 @@ impl<T: SearchTree> Visitor<T> for Deal<'_> {
 mod tests {
     use super::super::lists::Lists;
     use super::super::rows::Rows;
-    use super::super::spots::{self, Orbit};
+    use super::super::spots::Orbit;
     use super::*;
     use crate::job::add_up;
-    use crate::problem::Region;
+    use crate::problem::Area;
     use crate::simd::Kernel;
 
     fn by_rows(side: u64, ks: RangeInclusive<usize>) -> Search<Rows> {
-        Search::new(Rows::new(&Region::plain(side, side), ks.clone()).unwrap(), Rows::ROOT, ks)
+        Search::new(Rows::new(&Area::plain(side, side), ks.clone()).unwrap(), Rows::ROOT, ks)
     }
 
     fn by_lists(side: u64, ks: RangeInclusive<usize>) -> Search<Lists> {
-        let region = Region::plain(side, side);
-        let spots = region.squares().unwrap().map(|s| spots::of_square(s, region.rules()));
+        let area = Area::plain(side, side);
+        let spots = area.squares().unwrap().map(|s| area.rules().spot(s));
         let (tree, root) = Lists::new(spots.collect(), Orbit::Single, None, ks.clone());
         Search::new(tree, root, ks)
     }
@@ -229,7 +230,7 @@ mod tests {
         let stop = Stop::default();
         stop.request();
         for job in [&by_rows(40, 0..=40) as &dyn Job, &by_lists(40, 40..=40)] {
-            assert!(job.estimate().seconds > 1e20);
+            assert!(job.cost().seconds > 1e20);
             assert!(job.worker(Context::new(Kernel::Portable)).count(0, &stop).is_err());
         }
     }

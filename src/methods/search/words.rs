@@ -1,4 +1,4 @@
-//! Search by a [`MoveTable`], for any piece and surface, and for placements made of orbits.
+//! Search by a [`MoveTable`], for any rules, and for placements made of orbits.
 //!
 //! A node holds the open squares of each word. It branches on the word with the fewest: a queen
 //! stands on one of them, or the word stays empty and the next tightest is tried. A child with
@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use super::frozen::words::*;
 use super::mirrors::Mirrors;
-use super::table::{MoveTable, Place, Word};
+use super::table::{MoveTable, Word};
 use super::tree::{SearchTree, Visitor};
 use crate::bits::members;
 use crate::job::Stopped;
+use crate::problem::Place;
 
 #[derive(Clone)]
 pub(super) struct Words {
@@ -41,7 +42,11 @@ impl Words {
         (Self { table, mirrors, fewest: *ks.start(), most: *ks.end(), spare: Vec::new() }, root)
     }
 
-    /// The root decides a word and its partner together, so that the mirrors permute its children.
+    /// The root's children, but only one of each set of mirror images.
+    ///
+    /// A mirror may swap a word with its partner, as the top row with the bottom one. A queen on one
+    /// word alone is then mirrored to no sibling of hers. So the root fills both words at once: in
+    /// every way with one or two queens, and then it leaves both empty and goes on to the next two.
     fn open_root(
         &mut self,
         root: &WordNode,
@@ -58,7 +63,7 @@ impl Words {
             for first in members(squares).map(|bit| (word, bit)) {
                 self.take(first, &rest, 0, mirrors.class([first; 2]), visitor)?;
                 let Some((partner, open)) = partner else { continue };
-                let kept = &self.table.moves[word][first.1].spared;
+                let kept = self.table.attacks.spared(first);
                 sift(&rest, kept, &mut spared);
                 for second in members(open & kept[partner]).map(|bit| (partner, bit)) {
                     visitor.spend(MOVE_STEPS);
@@ -96,8 +101,8 @@ impl Words {
         images: u64,
         visitor: &mut impl Visitor<Self>,
     ) -> Result<(), Stopped> {
-        let (step, uniform) = (&self.table.moves[word][bit], self.table.uniform);
-        let queens = queens + step.queens;
+        let (kept, uniform) = (self.table.attacks.spared((word, bit)), self.table.uniform);
+        let queens = queens + uniform.unwrap_or_else(|| self.table.queens[word][bit]);
         if images == 0 || queens > self.most {
             return Ok(());
         }
@@ -112,18 +117,18 @@ impl Words {
         if let Some(size) = uniform.filter(|size| allowed < 2 * size) {
             // The last move is only counted.
             visitor.spend(LEAF_WORD_STEPS * open.len());
-            let spared = |&(word, open): &Word| (open & step.spared[word]).count_ones();
+            let spared = |&(word, open): &Word| (open & kept[word]).count_ones();
             let moves = || open.iter().map(spared).sum::<u32>() / size as u32;
             return visitor.found(queens + size, || images * u64::from(moves()));
         }
         let mut left = self.spare.pop().unwrap_or_default();
-        sift(open, &step.spared, &mut left);
+        sift(open, kept, &mut left);
         if left.len() < needed {
             self.spare.push(left);
             return Ok(());
         }
         visitor.expect(allowed.min(left.len()), left.len());
-        visitor.child(self, || WordNode { open: left, queens, images })
+        visitor.child(self, |_| WordNode { open: left, queens, images })
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Queens are also rooks, so placements of rooks give the bounds.
 
-use super::loops::BLOCK_BYTES;
+use super::loops::BLOCK;
 use super::sub_board::SubBoard;
 use crate::job::{Stop, Stopped};
 use crate::simd::{LANES, Vector};
@@ -12,30 +12,38 @@ fn arrangements(len: usize, size: usize) -> u128 {
     (0..size).map(|i| len.saturating_sub(i) as u128).product()
 }
 
-/// How many times over the other colour's sums fit, for a lead with `a` queens on `near`. `None` if
-/// they might not fit once.
+/// The most that one of the other colour's sums can be, for a lead with `a` queens on `near`. `None`
+/// if that is above 32 bits.
 ///
 /// A sum fixes the c queens' columns and the d queens' rows. Each of them has yet to choose a near
 /// line that the lead leaves free.
-pub(super) fn other_colour_headroom(near: &SubBoard, a: usize, c: usize, d: usize) -> Option<u64> {
+pub(super) fn other_colour_sum(near: &SubBoard, a: usize, c: usize, d: usize) -> Option<u32> {
     let rooks = arrangements(near.rows() - a, c) * arrangements(near.cols() - a, d);
-    Some((u128::from(u32::MAX) / rooks.max(1)) as u64).filter(|&headroom| headroom > 0)
+    rooks.max(1).try_into().ok()
 }
 
-/// The 32-bit words to leave room for in a cell that joins `a` queens to `b`, on fixed lines.
+/// The placements of rooks on any one set of rows and one of columns.
 ///
-/// Two directions of diagonals keep a cell far below its a! b! placements of rooks, so queens get
-/// one word, which is checked. Semi-queens get what rooks would need: up to 12 a side, two words.
-pub(super) fn cell_words(board: &SubBoard, a: usize, b: usize) -> usize {
-    let rooks = arrangements(a, a) * arrangements(b, b);
-    if board.directions() == 2 { 1 } else { rooks.ilog2() as usize / 32 + 1 }
+/// Row by row, a rook has no more choices than free squares, nor than columns that are left. The
+/// rows with the most free squares give the most.
+fn on_fixed_lines(board: &SubBoard, rooks: usize) -> u128 {
+    let free = |row| board.row(row).iter().filter(|&&square| square != 0).count();
+    let mut free = Vec::from_iter((0..board.rows()).map(free));
+    free.sort_unstable();
+    free.iter().rev().zip(1..=rooks).map(|(&free, left)| free.min(left) as u128).product()
 }
 
 /// Whether a lane's total is at most `limit` in the smallest share: one block of the `b` queens'
-/// placements on `far`. As in [`cell_words`], for queens that is left to a check.
-pub(super) fn smallest_share_fits(far: &SubBoard, a: usize, b: usize, limit: u64) -> bool {
-    let block = anywhere(far, b).min(8 * BLOCK_BYTES as u128);
-    far.directions() == 2 || arrangements(a, a) * block <= limit.into()
+/// placements on `far`, with `a` queens on `near`. Two directions of diagonals keep queens far below
+/// the rooks, so for them it is left to a check.
+pub(super) fn smallest_share_fits(
+    [near, far]: [&SubBoard; 2],
+    a: usize,
+    b: usize,
+    limit: u64,
+) -> bool {
+    let block = anywhere(far, b).min(BLOCK as u128);
+    far.directions() == 2 || on_fixed_lines(near, a) * block <= limit.into()
 }
 
 /// The placements of rooks on any lines of a sub-board.

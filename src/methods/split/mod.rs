@@ -1,4 +1,4 @@
-//! The colour split: counting placements without visiting them. `docs/split.md` is the guide.
+//! The colour split: counting placements without visiting them. `docs/methods/split.md` is the guide.
 //!
 //! Queens on light squares never share a diagonal with queens on dark squares, so the two colours
 //! meet only in their rows and columns. Count each colour's placements by the lines they use, and
@@ -10,12 +10,12 @@
 //! they are any subset of it, and the tables first go through a [`zeta`] transform
 //! ([`partial`](mod@partial)).
 //!
-//! The work units are frozen, in [`cut`]. [`tuning`] and [`estimate`] are free to change, and
+//! The work units are frozen, in [`cut`]. [`tuning`] and [`cost`] are free to change, and
 //! [`bounds`] says why nothing wraps.
 
 mod bounds;
+mod cost;
 mod cut;
-mod estimate;
 mod full;
 mod join;
 mod loops;
@@ -27,14 +27,23 @@ mod tuning;
 mod zeta;
 
 use self::tuning::Tuning;
+use super::Pick;
 use crate::job::{Job, Task, Unfit};
 
 pub(super) fn full(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    Ok(Box::new(full::FullSplit::new(task, Tuning::default())?))
+    Ok(Box::new(full::FullSplit::new(task, Pick::Usual, Tuning::default())?))
 }
 
 pub(super) fn partial(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    Ok(Box::new(partial::PartialSplit::new(task, Tuning::default())?))
+    Ok(Box::new(partial::PartialSplit::new(task, Pick::Usual, Tuning::default())?))
+}
+
+pub(super) fn full_twin(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    Ok(Box::new(full::FullSplit::new(task, Pick::Twin, Tuning::default())?))
+}
+
+pub(super) fn partial_twin(task: &Task) -> Result<Box<dyn Job>, Unfit> {
+    Ok(Box::new(partial::PartialSplit::new(task, Pick::Twin, Tuning::default())?))
 }
 
 /// Where the full split fits, it is the faster.

@@ -37,6 +37,21 @@ pub(super) fn subsets(set: LineSet, members: usize) -> impl Iterator<Item = Line
     of_size(size(set), members).map(move |choice| chosen(set, choice))
 }
 
+/// The sets of `size` out of `len` lines that lie within any of `sets`, which all have one size. If
+/// that is `size` too, they keep their order.
+pub(super) fn subsets_of_any(sets: &[LineSet], size: usize, len: usize) -> Vec<LineSet> {
+    let mut is_wanted = vec![false; 1 << len];
+    sets.iter().for_each(|&set| is_wanted[set as usize] = true);
+    let mut wanted = Vec::from_iter(sets.iter().copied());
+    for size in (size..sets.first().map_or(0, |&set| self::size(set))).rev() {
+        for &set in &wanted {
+            members(set).for_each(|line| is_wanted[(set ^ 1 << line) as usize] = true);
+        }
+        wanted = of_size(len, size).filter(|&set| is_wanted[set as usize]).collect();
+    }
+    wanted
+}
+
 /// The set as seen in a mirror.
 pub(super) fn reversed(set: LineSet, len: usize) -> LineSet {
     set.reverse_bits().unbounded_shr(LineSet::BITS - len as u32)
@@ -61,11 +76,6 @@ pub(super) fn binomial(len: usize, size: usize) -> usize {
 /// The ways to put `size` things in order on `len` lines.
 pub(super) fn falling(len: usize, size: usize) -> f64 {
     (0..size).map(|i| len.saturating_sub(i) as f64).product()
-}
-
-/// A set's place among those of its size, in numeric order.
-pub(super) fn rank(set: LineSet) -> usize {
-    members(set).enumerate().map(|(i, member)| binomial(member, i + 1)).sum()
 }
 
 /// How many sets `set` stands for if a mirror makes it equal to its reverse: `None` for the larger

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::cmp::Reverse;
 
 use crate::bits::members;
-use crate::problem::{Family, Region, Square};
+use crate::problem::{Area, Direction, Square};
 
 /// Which sub-board: bit 1 is its rows' parity, and bit 0 its columns'. So `corner ^ 1` shares its
 /// rows, `corner ^ 2` its columns, and `corner ^ 3`, its *partner*, its colour and diagonals.
@@ -25,32 +25,30 @@ pub(crate) struct SubBoard {
     diagonals: usize,
     /// The families of diagonals: 2, or 1 for semi-queens.
     directions: usize,
-    pub corner: Corner,
     /// The chance that a free square shares a diagonal with one of the partner's.
     clash: f64,
 }
 
 impl SubBoard {
-    /// The sub-boards of a region with sides of at most 32, by corner, with `extra_rows` (0 or 1)
+    /// The sub-boards of an area with sides of at most 32, by corner, with `extra_rows` (0 or 1)
     /// more free rows below it.
-    pub fn of(region: &Region, extra_rows: usize) -> [Self; 4] {
-        let mut masks = region.masks().expect("the sides are at most 32");
-        masks.resize(masks.len() + extra_rows, (1 << region.cols()) - 1);
-        Self::from_masks(&masks, region)
+    pub fn of(area: &Area, extra_rows: usize) -> [Self; 4] {
+        let mut masks = area.masks().expect("the sides are at most 32");
+        masks.resize(masks.len() + extra_rows, (1 << area.cols()) - 1);
+        Self::from_masks(&masks, area)
     }
 
-    /// The same, with a mask of free columns for each row in place of the region's own.
-    pub fn from_masks(masks: &[u64], region: &Region) -> [Self; 4] {
-        let (cols, variant, rules) = (region.cols() as usize, region.variant(), region.rules());
+    /// The same, with a mask of free columns for each row in place of the area's own.
+    pub fn from_masks(masks: &[u64], area: &Area) -> [Self; 4] {
+        let (cols, lines, rules) = (area.cols() as usize, area.line_rules(), area.rules());
         // A colour has every second diagonal of each direction.
-        let each =
-            if variant.is_torus { rules.capacity() as usize } else { masks.len() + cols } / 2;
-        let families = &variant.families()[Family::Rising as usize..];
+        let each = if lines.wraps { rules.capacity() as usize } else { masks.len() + cols } / 2;
+        let families = &lines.directions()[Direction::Rising as usize..];
         let (directions, diagonals) = (families.len(), families.len() * each);
         assert!(diagonals <= DiagonalSet::BITS as usize);
         let through = |r: usize, c: usize| {
-            let lines = rules.lines(Square::new(r as u64, c as u64));
-            let number = move |nth: usize| lines[families[nth] as usize] as usize / 2 % each;
+            let spot = rules.spot(Square::new(r as u64, c as u64));
+            let number = move |nth: usize| spot[families[nth] as usize] as usize / 2 % each;
             (0..directions).map(move |nth| nth * each + number(nth))
         };
         let mut lengths = [[0_u32; 64]; 4];
@@ -76,7 +74,7 @@ impl SubBoard {
                 [corner, corner ^ 3].map(|of| lengths[of].iter().sum::<u32>() / directions as u32);
             let clash =
                 f64::from((0..64).map(pairs).sum::<u32>()) / f64::from((own * partners).max(1));
-            Self { squares, cols: cols.len(), diagonals, directions, corner, clash }
+            Self { squares, cols: cols.len(), diagonals, directions, clash }
         })
     }
 
@@ -110,6 +108,12 @@ impl SubBoard {
             |before: usize| 1.0 - partners as f64 / (diagonals - before as f64).max(1.0);
         let in_one_direction: f64 = (0..own).map(|before| keeps_off(before).max(0.05)).product();
         std::iter::repeat_n(in_one_direction, self.directions).product()
+    }
+
+    /// About what share of the placements of this many queens stand on a diagonal.
+    pub fn chance_on(&self, diagonal: usize, queens: usize) -> f64 {
+        let on = self.squares.iter().flatten().filter(|&&square| square >> diagonal & 1 == 1);
+        (0.9 * (queens * on.count()) as f64 / self.free_squares().max(1) as f64).min(0.9)
     }
 
     pub fn free_squares(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The choices that change only the split's speed. No value here changes a unit or its subtotals.
 
+use super::loops::MAX_SPARSE_QUEENS;
 use super::sub_board::SubBoard;
 
 /// Which of the join's two loops counts the pairs that survive.
@@ -11,11 +12,11 @@ pub(crate) enum Form {
     Sparse,
 }
 
-/// How hard to look for keys: sets of diagonals that a whole block stands on.
+/// How hard to look for the keys of dense blocks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct KeyTuning {
-    /// Keys are tried up to the length that would halve a bin down to this many placements.
-    pub smallest_bin: usize,
+pub(crate) struct DenseKeys {
+    /// Keys are tried up to the length that would halve a class down to this many placements.
+    pub smallest_class: usize,
     /// A key of j diagonals is chosen among the j + `spare` longest.
     pub spare: usize,
     /// A key must fill this many blocks, to pay for the list of the placements that avoid it.
@@ -26,14 +27,17 @@ pub(crate) struct KeyTuning {
 pub(crate) struct Tuning {
     /// A join is sparse where a smaller share of its pairs is expected to survive.
     pub sparse_below: f64,
-    pub dense_keys: KeyTuning,
-    pub sparse_keys: KeyTuning,
-    /// A listed side of up to this many placements keeps the list for each key.
-    pub keeps_lists_up_to: usize,
-    /// What a worker may spend on placements that later units will need again.
+    pub dense_keys: DenseKeys,
+    /// The diagonals that one stage of the sparse form's sieve takes: at least 1.
+    pub sieve_stage: u32,
+    /// The most placements in a batch, however much memory there is: below 2^31.
+    pub largest_batch: usize,
+    /// What a worker may spend on listed sides that later units will need again.
     pub remembered_bytes: usize,
     /// With fewer queens on a colour, to join a cell is as cheap as to copy it.
     pub copies_from_queens: usize,
+    /// The most counts of the other colour that share a word: at least 1.
+    pub most_fields: usize,
     /// What writing a result of a zeta transform costs, in additions.
     pub write_cost: usize,
 }
@@ -42,11 +46,12 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             sparse_below: 2e-4,
-            dense_keys: KeyTuning { smallest_bin: 10, spare: 5, fewest_blocks: 2 },
-            sparse_keys: KeyTuning { smallest_bin: 256, spare: 4, fewest_blocks: 1 },
-            keeps_lists_up_to: 400_000,
-            remembered_bytes: 32 << 20,
+            dense_keys: DenseKeys { smallest_class: 10, spare: 6, fewest_blocks: 2 },
+            sieve_stage: 2,
+            largest_batch: 1 << 25,
+            remembered_bytes: 16 << 20,
             copies_from_queens: 9,
+            most_fields: 4,
             write_cost: 2,
         }
     }
@@ -58,14 +63,9 @@ impl Tuning {
     /// Semi-queens' joins are always dense. Few of their pairs are expected to survive only where
     /// the diagonals are nearly full, and there [`SubBoard::survival`] is ten times too low.
     pub fn form(&self, board: &SubBoard, queens: [usize; 2]) -> Form {
-        let is_sparse = board.directions() == 2 && board.survival(queens) < self.sparse_below;
+        let is_sparse = board.directions() == 2
+            && queens.iter().all(|&queens| queens <= MAX_SPARSE_QUEENS)
+            && board.survival(queens) < self.sparse_below;
         if is_sparse { Form::Sparse } else { Form::Dense }
-    }
-
-    pub fn keys(&self, form: Form) -> KeyTuning {
-        match form {
-            Form::Dense => self.dense_keys,
-            Form::Sparse => self.sparse_keys,
-        }
     }
 }

@@ -1,13 +1,13 @@
 //! The zeta transform: from counts by the exact set of lines in use, to counts within each larger
 //! set.
 //!
-//! All the sets in a table have one size, the *base*, and are in order of [rank](sets::rank).
+//! All the sets in a table have one size, the *base*, and are in order of [rank](sets::of_size).
 //! Summing over the subsets with one line fewer takes a table up one size: {1, 2, 3} gets the sum
 //! of {1, 2}, {1, 3} and {2, 3}. A second such step reaches {1} from {1, 2, 3} in two ways, and
 //! the jth in j, so it divides by j, exactly. Far from the middle sizes it is cheaper to sum over
 //! the base's sets at once.
 
-use super::loops::{DotProduct, ZetaStep};
+use super::loops::{DotProduct, Factors, ZetaStep};
 use super::sets::{self, LineSet, binomial};
 use super::tuning::Tuning;
 use crate::job::{Stop, Stopped};
@@ -78,6 +78,17 @@ impl ZetaPlan {
         self.working_legs().map(|leg| binomial(self.len, leg.to)).max().unwrap_or(0)
     }
 
+    /// The rows that [`Zeta::run_rows`] needs in each of its two rooms, which it writes in turn.
+    pub fn kept_rows(&self) -> [usize; 2] {
+        let mut rows = [0; 2];
+        for (i, leg) in self.legs.iter().enumerate().filter(|(_, leg)| leg.to != self.base) {
+            let is_kept = self.legs.get(i + 1).is_some_and(|next| next.from != self.base);
+            let room = &mut rows[(i + 1) % 2];
+            *room = (*room).max(if is_kept { binomial(self.len, leg.to) } else { 1 });
+        }
+        rows
+    }
+
     /// The results, times this, must fit in 32 bits: see [`ZetaStep::new`].
     pub fn headroom(&self) -> u64 {
         self.legs.iter().map(|&leg| 1 << self.divisor(leg).trailing_zeros()).max().unwrap_or(1)
@@ -88,15 +99,24 @@ impl ZetaPlan {
     }
 
     pub fn prepare(&self) -> Zeta {
+        self.prepare_on(|size| sets::of_size(self.len, size).collect())
+    }
+
+    /// For a plan with one wanted size, where only the results for `wanted` matter. Its tables have
+    /// only the [subsets of those](sets::subsets_of_any).
+    pub fn prepare_within(&self, wanted: &[LineSet]) -> Zeta {
+        self.prepare_on(|size| sets::subsets_of_any(wanted, size, self.len))
+    }
+
+    /// `of_size` gives the sets in a table, in their order.
+    fn prepare_on(&self, of_size: impl Fn(usize) -> Vec<LineSet>) -> Zeta {
         let mut ranks = vec![0; 1 << self.len];
         let mut step = |leg: Leg| {
             // There are at most C(16, 8) sets of one size.
-            (0..)
-                .zip(sets::of_size(self.len, leg.from))
-                .for_each(|(i, set)| ranks[set as usize] = i);
+            (0..).zip(of_size(leg.from)).for_each(|(i, set)| ranks[set as usize] = i);
             let subsets =
                 |set: LineSet| sets::subsets(set, leg.from).map(|subset| ranks[subset as usize]);
-            let sources = sets::of_size(self.len, leg.to).flat_map(subsets).collect();
+            let sources = of_size(leg.to).into_iter().flat_map(subsets).collect();
             ZetaStep::new(sources, binomial(leg.to, leg.from), self.divisor(leg))
         };
         let legs = self.legs.iter().map(|&leg| (leg, (leg.to != self.base).then(|| step(leg))));
@@ -138,7 +158,7 @@ impl Zeta {
         kernel: Kernel,
         base: &[Vector],
         [mut last, mut next]: [&mut [Vector]; 2],
-        mut terms: impl Iterator<Item = (&'a [Vector], &'a mut DotProduct)>,
+        mut terms: impl Iterator<Item = (Factors<'a>, &'a mut DotProduct)>,
     ) {
         for (leg, step) in &self.legs {
             let term = leg.is_wanted.then(|| terms.next().expect("one for each wanted size"));

@@ -1,8 +1,8 @@
-//! A thin region, as runs of equal columns.
+//! A thin area, as runs of equal columns.
 
-use super::state::RowSet;
+use super::rows::RowSet;
 use crate::job::Unfit;
-use crate::problem::Region;
+use crate::problem::Area;
 
 pub(crate) const MAX_ROWS: u64 = RowSet::BITS as u64;
 
@@ -24,14 +24,14 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// The region's columns, or its rows if it is `transposed`.
-    pub fn of(region: &Region, transposed: bool) -> Result<Self, Unfit> {
+    /// The area's columns, or its rows if it is `transposed`.
+    pub fn of(area: &Area, transposed: bool) -> Result<Self, Unfit> {
         let turn = |row, col| if transposed { (col, row) } else { (row, col) };
-        let (height, len) = turn(region.rows(), region.cols());
+        let (height, len) = turn(area.rows(), area.cols());
         if height > MAX_ROWS {
             return Err(too_wide());
         }
-        let Some(squares) = region.free() else {
+        let Some(squares) = area.free() else {
             let rows = RowSet::MAX.unbounded_shr(RowSet::BITS - height as u32);
             return Ok(Self { runs: vec![Stretch { free: rows, len }], rows });
         };
@@ -49,9 +49,18 @@ impl Columns {
         (RowSet::BITS - self.rows.leading_zeros()).into()
     }
 
-    /// Whether all columns are alike.
-    pub fn is_uniform(&self) -> bool {
-        self.runs.len() == 1
+    pub fn len(&self) -> u64 {
+        self.runs.iter().map(|run| run.len).sum()
+    }
+
+    /// Whether every square is free.
+    pub fn is_plain(&self) -> bool {
+        self.runs.len() == 1 && self.rows.trailing_ones() == self.rows.count_ones()
+    }
+
+    /// Whether there are holes, and they are all whole rows.
+    pub fn lacks_only_rows(&self) -> bool {
+        self.runs.len() == 1 && !self.is_plain()
     }
 
     /// The number of columns before the last run.

@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::state::{Diagonals, Queen, RowSet, shape, subsets};
+use super::reach::Reach;
+use super::rows::{RowSet, Sets};
+use super::state::{Attacked, Fields, Queen};
 use crate::bits::members;
 use crate::job::{Context, Stop, Stopped};
 
@@ -22,7 +24,7 @@ pub(super) struct Block {
     open: RowSet,
     /// How many sets of rows it stands for.
     pub copies: usize,
-    /// Where its states stand in their layer. The first has no diagonals.
+    /// Where its states stand in their layer. In the first, nothing is attacked.
     pub places: Range<usize>,
     /// For each state, the one that an empty column leads to, which never comes later.
     pub after_empty: Vec<u32>,
@@ -35,15 +37,15 @@ pub(super) struct Edges {
     pub row: usize,
     /// The block that they lead to, in the layer below.
     pub target: usize,
-    /// From and to, each numbered within its block.
+    /// From and to, each numbered within its block. Sorted.
     pub edges: Vec<[u32; 2]>,
 }
 
 /// A block in the making.
 #[derive(Default)]
-struct Draft {
+struct Draft<const WORDS: usize> {
     block: Block,
-    states: Vec<Diagonals>,
+    states: Vec<Attacked<WORDS>>,
     arrivals: Vec<Arrival>,
 }
 
@@ -55,22 +57,23 @@ struct Arrival {
 }
 
 impl StateGraph {
-    /// The states that up to `queens` queens on `rows` pass through. With `by_shape`, sets of rows
-    /// share a block if they have one [`shape`], which is right only where no column has a hole.
+    /// The states that up to `queens` queens on some `sets` of the `rows` pass through. Each must
+    /// fit in `WORDS` words.
     ///
     /// `report` is told now and then how many states there are so far.
-    pub fn new(
-        (rows, queens, by_shape): (RowSet, usize, bool),
+    pub fn new<const WORDS: usize>(
+        (rows, sets, queens): (RowSet, Sets, usize),
+        reach: &Reach,
         context: &Context,
         stop: &Stop,
         report: impl Fn(usize) + Sync,
     ) -> Result<Self, Stopped> {
-        let name = |open| if by_shape { shape(open) } else { (open, false) };
         let (mut layers, mut above, numbered) = (Vec::new(), Vec::new(), AtomicUsize::new(0));
         for size in (0..=queens).rev() {
-            let mut layer = drafts(subsets(rows, size), &above, name, stop)?;
+            let mut layer =
+                drafts::<WORDS>(sets.list(rows, size), &above, |open| sets.name(open), stop)?;
             context.for_each(layer.iter_mut(), |draft| {
-                draft.number_states(&above, stop)?;
+                draft.number_states(&above, reach, stop)?;
                 report(numbered.fetch_add(draft.states.len(), Ordering::Relaxed));
                 Ok(())
             })?;
@@ -91,12 +94,12 @@ impl StateGraph {
 }
 
 /// The blocks for these sets of open rows, each with the moves into it, but without any state yet.
-fn drafts(
+fn drafts<const WORDS: usize>(
     mut sets: Vec<RowSet>,
-    above: &[Draft],
+    above: &[Draft<WORDS>],
     name: impl Fn(RowSet) -> (RowSet, bool),
     stop: &Stop,
-) -> Result<Vec<Draft>, Stopped> {
+) -> Result<Vec<Draft<WORDS>>, Stopped> {
     sets.iter_mut().for_each(|open| *open = name(*open).0);
     sets.sort_unstable();
     let block = |same: &[RowSet]| Block { open: same[0], copies: same.len(), ..Block::default() };
@@ -114,19 +117,23 @@ fn drafts(
     Ok(drafts)
 }
 
-impl Draft {
+impl<const WORDS: usize> Draft<WORDS> {
     /// Finds every state that the layer above leads to, and the edges that do.
-    fn number_states(&mut self, above: &[Draft], stop: &Stop) -> Result<(), Stopped> {
-        let mut numbering = Numbering::new();
+    fn number_states(&mut self, above: &[Self], reach: &Reach, stop: &Stop) -> Result<(), Stopped> {
+        let fields = Fields::new(self.block.open, reach);
+        let mut numbering = Numbering::new(fields);
         for Arrival { source, is_mirrored, moves } in &mut self.arrivals {
             stop.check()?;
             let source = &above[*source];
-            let queen = Queen::new(source.block.open, moves.row);
+            let queen = Queen::new(source.block.open, moves.row, reach);
             moves.edges.try_reserve_exact(source.states.len()).or(Err(Stopped))?;
             for (from, &state) in (0..).zip(&source.states) {
-                if let Some(state) = queen.after(state) {
-                    let to =
-                        numbering.number(if *is_mirrored { state.mirrored() } else { state })?;
+                if let Some(state) = queen.after(state, &fields) {
+                    let to = numbering.number(if *is_mirrored {
+                        fields.mirrored(state)
+                    } else {
+                        state
+                    })?;
                     moves.edges.push([from, to]);
                 }
             }
@@ -140,25 +147,25 @@ impl Draft {
 }
 
 /// The states of one block.
-struct Numbering {
-    numbers: FxHashMap<Diagonals, u32>,
-    states: Vec<Diagonals>,
+struct Numbering<const WORDS: usize> {
+    fields: Fields<WORDS>,
+    numbers: FxHashMap<Attacked<WORDS>, u32>,
+    states: Vec<Attacked<WORDS>>,
     after_empty: Vec<u32>,
 }
 
-impl Numbering {
-    fn new() -> Self {
-        let none = Diagonals::default();
-        let numbers = FxHashMap::from_iter([(none, 0)]);
-        Self { numbers, states: vec![none], after_empty: vec![0] }
+impl<const WORDS: usize> Numbering<WORDS> {
+    fn new(fields: Fields<WORDS>) -> Self {
+        let numbers = FxHashMap::from_iter([(Attacked::NONE, 0)]);
+        Self { fields, numbers, states: vec![Attacked::NONE], after_empty: vec![0] }
     }
 
     /// The state's number. A new state gets one after the states that empty columns lead it to.
-    fn number(&mut self, state: Diagonals) -> Result<u32, Stopped> {
+    fn number(&mut self, state: Attacked<WORDS>) -> Result<u32, Stopped> {
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);
         }
-        let after_empty = self.number(state.after_empty())?;
+        let after_empty = self.number(self.fields.after_empty(state))?;
         let number = u32::try_from(self.states.len()).or(Err(Stopped))?;
         let room = self.states.try_reserve(1).and(self.after_empty.try_reserve(1));
         room.and(self.numbers.try_reserve(1)).or(Err(Stopped))?;

@@ -1,87 +1,167 @@
 //! All that the rest of a board needs to know of the queens so far.
 //!
-//! A state is a set of *open* rows, which must each still get a queen, and the diagonals that enter
-//! the next column under attack. A diagonal is named by the number of columns until it crosses the
-//! last open row on its way. After that it is forgotten, which is what keeps the states few.
+//! A state is a set of *open* rows, which must each still get a queen, and the squares of those rows
+//! that are attacked in the columns ahead. Attacks on other rows are forgotten, which is what keeps
+//! the states few. Each open row, from the top down, has a *field* with a bit for each column.
 //!
 //! ```text
-//! row 0  open  . . . .      The queen's falling diagonal crosses row 3 in the second column
-//! row 1        Q . . .      to come, and her rising diagonal crosses row 0 in the first:
-//! row 2  open  . . . .      falling = 0b10, rising = 0b01.
-//! row 3  open  . . . .
+//! row 0  open  . . x .      field 0 = 0b001
+//! row 1        . . . Q
+//! row 2  open  . . x .      field 1 = 0b001
+//! row 3  open  . x . .      field 2 = 0b010
 //! ```
 //!
-//! Moving all rows up or down changes neither mask, and turning them upside down swaps the two.
+//! Moving all rows up or down changes no field, and turning them upside down reverses their order.
 
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+
+use super::reach::Reach;
+use super::rows::RowSet;
 use crate::bits::members;
 
-/// A set of rows: bit r is row r.
-pub(super) type RowSet = u32;
+/// The most bits that the fields of a state may have together.
+pub(super) const MAX_BITS: usize = 1024;
 
-/// The diagonals of a state. The default is none.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Diagonals {
-    falling: RowSet,
-    rising: RowSet,
-}
+/// The fields of a state, as one number. The lowest word comes first.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Attacked<const WORDS: usize>([u64; WORDS]);
 
-impl Diagonals {
-    /// After a column without a queen.
-    pub fn after_empty(self) -> Self {
-        Self { falling: self.falling >> 1, rising: self.rising >> 1 }
+impl<const WORDS: usize> Attacked<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    fn lowest(bits: usize) -> Self {
+        !(!Self::NONE << bits)
     }
 
-    pub fn mirrored(self) -> Self {
-        Self { falling: self.rising, rising: self.falling }
+    fn bit(place: usize) -> Self {
+        Self::lowest(1) << place
+    }
+
+    /// The 64 bits from `place` on. There are zeros beyond both ends.
+    #[inline(always)]
+    fn word_at(self, place: isize) -> u64 {
+        let word = |nth: isize| u128::from(self.0.get(nth as usize).copied().unwrap_or(0));
+        ((word((place >> 6) + 1) << 64 | word(place >> 6)) >> (place & 63)) as u64
     }
 }
 
-/// What a queen on one of the open rows does to the diagonals.
+/// The layout of the states with some number of open rows.
 #[derive(Clone, Copy)]
-pub(super) struct Queen {
-    own: Diagonals,
-    /// One for her column, and more if she was on the last or the first of the open rows.
-    shifts: [u32; 2],
+pub(super) struct Fields<const WORDS: usize> {
+    count: usize,
+    width: usize,
+    first: Attacked<WORDS>,
+    /// Every field's bits but the one for its furthest column.
+    nearer: Attacked<WORDS>,
 }
 
-impl Queen {
-    pub fn new(open: RowSet, row: usize) -> Self {
-        let (row, rest) = (row as u32, open & !(1 << row));
-        let own = Diagonals {
-            falling: 1 << (open.ilog2() - row),
-            rising: 1 << (row - open.trailing_zeros()),
+impl<const WORDS: usize> Fields<WORDS> {
+    pub fn new(open: RowSet, reach: &Reach) -> Self {
+        let (count, width) = (open.count_ones() as usize, reach.columns() as usize);
+        let nearer = (0..count).map(|field| Attacked::lowest(width - 1) << (field * width));
+        let nearer = nearer.fold(Attacked::NONE, BitOr::bitor);
+        Self { count, width, first: Attacked::lowest(width), nearer }
+    }
+
+    /// After a column without a queen.
+    #[inline(always)]
+    pub fn after_empty(&self, state: Attacked<WORDS>) -> Attacked<WORDS> {
+        state >> 1 & self.nearer
+    }
+
+    #[inline(always)]
+    pub fn mirrored(&self, mut state: Attacked<WORDS>) -> Attacked<WORDS> {
+        let mut mirrored = Attacked::NONE;
+        for _ in 0..self.count {
+            (mirrored, state) = (mirrored << self.width | state & self.first, state >> self.width);
+        }
+        mirrored
+    }
+}
+
+/// What a queen on one of the open rows does to a state.
+pub(super) struct Queen<const WORDS: usize> {
+    /// Her square, and the fields above hers, in the state before her.
+    square: Attacked<WORDS>,
+    above: Attacked<WORDS>,
+    /// What she attacks in the state after her.
+    attacks: Attacked<WORDS>,
+}
+
+impl<const WORDS: usize> Queen<WORDS> {
+    pub fn new(open: RowSet, row: usize, reach: &Reach) -> Self {
+        let field = |rows: RowSet, row: usize| {
+            members(rows).take_while(|&other| other < row).count() * reach.columns() as usize
         };
-        let shifts = match rest {
-            0 => [RowSet::BITS; 2],
-            _ => [open.ilog2() - rest.ilog2(), rest.trailing_zeros() - open.trailing_zeros()],
-        };
-        Self { own, shifts: shifts.map(|shift| shift + 1) }
+        let (rest, mut attacks) = (open & !(1 << row), Attacked::NONE);
+        for &(down, ahead) in reach.steps() {
+            let to = row.wrapping_add_signed(down as isize);
+            if to < RowSet::BITS as usize && rest >> to & 1 == 1 {
+                attacks = attacks | Attacked::bit(field(rest, to) + ahead as usize - 1);
+            }
+        }
+        let own = field(open, row);
+        Self { square: Attacked::bit(own), above: Attacked::lowest(own), attacks }
     }
 
-    /// The diagonals after her column, or `None` if she is attacked.
-    pub fn after(self, before: Diagonals) -> Option<Diagonals> {
-        let Self { own, shifts } = self;
-        (before.falling & own.falling | before.rising & own.rising == 0).then_some(Diagonals {
-            falling: (before.falling | own.falling).unbounded_shr(shifts[0]),
-            rising: (before.rising | own.rising).unbounded_shr(shifts[1]),
-        })
+    /// The state after her column, which has these `fields`, or `None` if she is attacked.
+    #[inline(always)]
+    pub fn after(
+        &self,
+        before: Attacked<WORDS>,
+        fields: &Fields<WORDS>,
+    ) -> Option<Attacked<WORDS>> {
+        let without_her_row = before & self.above | before >> fields.width & !self.above;
+        let after = fields.after_empty(without_her_row) | self.attacks;
+        (before & self.square == Attacked::NONE).then_some(after)
     }
 }
 
-/// The least of a set's translates and their mirror images, and whether it is a mirror image.
-pub(super) fn shape(rows: RowSet) -> (RowSet, bool) {
-    let raised = |rows: RowSet| rows.unbounded_shr(rows.trailing_zeros());
-    (raised(rows), false).min((raised(rows.reverse_bits()), true))
+impl<const WORDS: usize> BitAnd for Attacked<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
 }
 
-/// Every subset of `rows` with `size` members.
-pub(super) fn subsets(rows: RowSet, size: usize) -> Vec<RowSet> {
-    if size == 0 {
-        return vec![0];
+impl<const WORDS: usize> BitOr for Attacked<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
     }
-    let with_last = |last: usize| {
-        let earlier = subsets(rows & ((1 << last) - 1), size - 1);
-        earlier.into_iter().map(move |subset| subset | 1 << last)
-    };
-    members(rows).skip(size - 1).flat_map(with_last).collect()
+}
+
+impl<const WORDS: usize> Not for Attacked<WORDS> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+impl<const WORDS: usize> Shl<usize> for Attacked<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: usize) -> Self {
+        match WORDS {
+            1 => Self(self.0.map(|word| word.unbounded_shl(bits as u32))),
+            _ => Self(from_fn(|word| self.word_at(64 * word as isize - bits as isize))),
+        }
+    }
+}
+
+impl<const WORDS: usize> Shr<usize> for Attacked<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: usize) -> Self {
+        match WORDS {
+            1 => Self(self.0.map(|word| word.unbounded_shr(bits as u32))),
+            _ => Self(from_fn(|word| self.word_at((64 * word + bits) as isize))),
+        }
+    }
 }

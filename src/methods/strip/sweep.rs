@@ -1,8 +1,8 @@
 //! Carries a count for every state along the board.
 //!
 //! After n columns, a state's count is the number of ways to give each of its open rows a queen in
-//! those columns, read from the last to the first. The states without diagonals then hold the
-//! placements on each set of rows. So one sweep gives every k, and every length on its way.
+//! those columns, read from the last to the first. The states in which nothing is attacked then hold
+//! the placements on each set of rows. So one sweep gives every k, and every length on its way.
 
 use std::ops::RangeInclusive;
 
@@ -10,33 +10,41 @@ use num_bigint::{BigInt, BigUint};
 
 use super::columns::Columns;
 use super::graph::{Block, StateGraph};
-use super::state::RowSet;
-use super::table::{ByLength, settled_length};
+use super::reach::Reach;
+use super::rows::{RowSet, Sets};
+use super::state::MAX_BITS;
+use super::table::ByLength;
 use super::wide::Wide;
 use crate::job::{Context, Stop, Stopped, Unfit};
 
-/// Enough for 17 queens on any region. The graph for more fits in no memory.
+/// Enough for 17 queens on any area, and for 32 pieces on 1,000 columns.
 const MAX_WORDS: usize = 5;
 
 pub(super) struct Sweep {
     pub columns: Columns,
+    pub reach: Reach,
+    pub sets: Sets,
     pub queens: usize,
-    /// The [`settled_length`].
+    /// The [`Reach::settled_length`].
     settled: u64,
     /// The lengths whose counts are read off. The sweep ends with the last.
     pub read: RangeInclusive<u64>,
-    /// How many 64-bit words a count has.
+    /// How many 64-bit words a count has, and how many a state has.
     pub words: usize,
+    pub state_words: usize,
 }
+
+/// A sum of states' counts. Each term is a layer and a place in it, and how often that is added.
+pub(super) type Reading = Vec<((usize, usize), u64)>;
 
 impl Sweep {
     /// The shortest sweep whose table gives the counts at these lengths.
     pub fn new(
-        columns: Columns,
+        (columns, reach, sets): (Columns, Reach, Sets),
         queens: usize,
         lengths: &RangeInclusive<u64>,
     ) -> Result<Self, Unfit> {
-        let settled = settled_length(columns.height(), queens as u64);
+        let settled = reach.settled_length(queens as u64);
         let polynomial_from = columns.before_last_run() + settled;
         let read = match polynomial_from + queens as u64 {
             end if end < *lengths.end() => polynomial_from.min(*lengths.start())..=end,
@@ -49,7 +57,13 @@ impl Sweep {
         if words > MAX_WORDS {
             return Err(Unfit("takes no board with so many queens and columns".into()));
         }
-        Ok(Self { columns, queens, settled, read, words })
+        // Nothing is attacked while all rows are open, so that takes no bits.
+        let state_words = match queens.saturating_sub(1) * reach.columns() as usize {
+            bits @ ..=256 => bits.div_ceil(64).next_power_of_two(),
+            ..=MAX_BITS => MAX_BITS / 64,
+            _ => return Err(Unfit(format!("takes no {queens} pieces with so long a reach"))),
+        };
+        Ok(Self { columns, reach, sets, queens, settled, read, words, state_words })
     }
 
     /// The columns up to the first length that is read, as steps to take and columns to leap.
@@ -68,29 +82,40 @@ impl Sweep {
         stop: &Stop,
         report: impl Fn(usize) + Sync,
     ) -> Result<StateGraph, Stopped> {
-        let Self { columns, queens, .. } = self;
-        StateGraph::new((columns.rows, *queens, columns.is_uniform()), context, stop, report)
+        let new = match self.state_words {
+            1 => StateGraph::new::<1>,
+            2 => StateGraph::new::<2>,
+            4 => StateGraph::new::<4>,
+            _ => StateGraph::new::<{ MAX_BITS / 64 }>,
+        };
+        new((self.columns.rows, self.sets, self.queens), &self.reach, context, stop, report)
     }
 
-    /// `report` is told after each step how many there have been.
+    /// The table of the `readings`, one for each k from 0. `report` is told after each step how
+    /// many there have been.
     pub fn run(
         &self,
         graph: &StateGraph,
+        readings: &[Reading],
         context: &Context,
         stop: &Stop,
         report: impl Fn(u64),
     ) -> Result<ByLength, Stopped> {
         let mut stepper = Stepper { graph, context, stop, report: &report, steps: 0 };
         match self.words {
-            1 => self.run_in::<1>(&mut stepper),
-            2 => self.run_in::<2>(&mut stepper),
-            3 => self.run_in::<3>(&mut stepper),
-            4 => self.run_in::<4>(&mut stepper),
-            _ => self.run_in::<MAX_WORDS>(&mut stepper),
+            1 => self.run_in::<1>(&mut stepper, readings),
+            2 => self.run_in::<2>(&mut stepper, readings),
+            3 => self.run_in::<3>(&mut stepper, readings),
+            4 => self.run_in::<4>(&mut stepper, readings),
+            _ => self.run_in::<MAX_WORDS>(&mut stepper, readings),
         }
     }
 
-    fn run_in<const WORDS: usize>(&self, stepper: &mut Stepper) -> Result<ByLength, Stopped> {
+    fn run_in<const WORDS: usize>(
+        &self,
+        stepper: &mut Stepper,
+        readings: &[Reading],
+    ) -> Result<ByLength, Stopped> {
         let mut counts = stepper.zeros::<WORDS>()?;
         counts[0][0] = Wide::of(&1_u8.into());
         for Stage { free, steps, leap } in self.stages() {
@@ -100,10 +125,10 @@ impl Sweep {
             }
         }
         let (first_length, last_length) = self.read.clone().into_inner();
-        let mut table = vec![stepper.placements(&counts)];
+        let mut table = vec![read_off(&counts, readings)];
         for (_, free) in (first_length..last_length).zip(self.columns.starting_at(first_length)) {
             stepper.step(&mut counts, free)?;
-            table.push(stepper.placements(&counts));
+            table.push(read_off(&counts, readings));
         }
         Ok(ByLength { first_length, counts: table })
     }
@@ -203,12 +228,10 @@ impl Stepper<'_> {
         }
         Ok(())
     }
+}
 
-    /// The number of placements for each k from 0.
-    fn placements<const WORDS: usize>(&self, counts: &StateCounts<WORDS>) -> Vec<BigInt> {
-        let of_layer = |(blocks, counts): (&Vec<Block>, &Vec<Wide<WORDS>>)| {
-            blocks.iter().map(|block| counts[block.places.start].to_big() * block.copies).sum()
-        };
-        self.graph.0.iter().zip(counts).map(of_layer).collect()
-    }
+fn read_off<const WORDS: usize>(counts: &StateCounts<WORDS>, readings: &[Reading]) -> Vec<BigInt> {
+    let term =
+        |&((layer, place), times): &((usize, usize), u64)| counts[layer][place].to_big() * times;
+    readings.iter().map(|reading| reading.iter().map(term).sum()).collect()
 }

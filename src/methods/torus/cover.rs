@@ -3,60 +3,77 @@
 //! A line with one free square is a forced move, and a line with none ends the branch. A square is
 //! a word with a bit for each of its lines, so a few ORs count the squares of all lines at once.
 
-use super::cut::{TorusCut, Unit};
-use super::geometry::{LineSet, MAX_SIDE, Point, point};
+use super::geometry::{MAX_SIDE, Point, Torus};
+use super::lines::{LineSet, OpenLines};
 use super::orbits::OpeningOrbits;
 use crate::job::{Stop, Stopped};
 
-/// The placements that a unit stands for. They are fewer than 31!, which is below 2^113.
+/// The placements that begin with these queens stand for so many. Each adds less than 2^22, so no
+/// search lasts long enough for that to wrap.
 pub(super) fn count(
-    cut: &TorusCut,
-    unit: &Unit,
+    torus: Torus,
+    queens: &[Point],
     orbits: &OpeningOrbits,
     stop: &Stop,
 ) -> Result<u128, Stopped> {
-    let mut free: Vec<_> = cut.torus.points().map(|point| cut.torus.lines(point)).collect();
-    let mut open = free.iter().fold(0, |open, square| open | square);
-    let mut room = vec![0; free.len() * usize::from(cut.torus.side)];
-    let mut search = Search { orbits, stop, queens: Vec::new(), total: 0 };
-    for &queen in &unit.queens {
-        let queen = cut.torus.lines(queen);
+    let is_narrow = usize::from(torus.side) - queens.len() <= LineSet::<1>::LINES;
+    (if is_narrow { count_by::<1> } else { count_by::<2> })(torus, queens, orbits, stop)
+}
+
+pub(super) fn count_by<const WIDTH: usize>(
+    torus: Torus,
+    queens: &[Point],
+    orbits: &OpeningOrbits,
+    stop: &Stop,
+) -> Result<u128, Stopped> {
+    let mut free: Vec<_> = torus.points().collect();
+    for (nth, &queen) in queens.iter().enumerate() {
         if !free.contains(&queen) {
             return Ok(0);
         }
-        let len = search.place(queen, &free, &mut room);
-        (free, open) = (room[..len].to_vec(), open ^ queen);
+        let shut = orbits.shut(queen, &queens[..nth]);
+        free.retain(|&square| !is_among(square, &shut));
     }
-    search.cover(open, &free, &mut room)?;
+    let lines = OpenLines::<WIDTH>::new(torus, queens);
+    let free: Vec<_> = free.into_iter().filter_map(|square| lines.of(square)).collect();
+    let mut room = vec![LineSet::EMPTY; free.len() * usize::from(torus.side)];
+    let mut search = Search { lines: &lines, orbits, stop, queens: queens.to_vec(), total: 0 };
+    search.cover(lines.all(), &free, &mut room)?;
     Ok(search.total)
 }
 
-struct Search<'a> {
+#[inline(always)]
+fn is_among([row, col]: Point, rows: &[u64; MAX_SIDE]) -> bool {
+    rows[usize::from(row)] >> col & 1 == 1
+}
+
+struct Search<'a, const WIDTH: usize> {
+    lines: &'a OpenLines<WIDTH>,
     orbits: &'a OpeningOrbits<'a>,
     stop: &'a Stop,
     queens: Vec<Point>,
     total: u128,
 }
 
-impl Search<'_> {
+impl<const WIDTH: usize> Search<'_, WIDTH> {
     /// Puts a queen on each `open` line, in every way. `room` is for the shorter lists of squares.
     fn cover(
         &mut self,
-        open: LineSet,
-        free: &[LineSet],
-        room: &mut [LineSet],
+        open: LineSet<WIDTH>,
+        free: &[LineSet<WIDTH>],
+        room: &mut [LineSet<WIDTH>],
     ) -> Result<(), Stopped> {
         self.stop.check()?;
-        if open == 0 {
+        if open == LineSet::EMPTY {
             self.total += self.orbits.weight(&self.queens) as u128;
             return Ok(());
         }
         let Some(line) = tightest(open, free) else { return Ok(()) };
         let mut choices = [0; MAX_SIDE];
         let mut len = 0;
-        for (nth, square) in free.iter().enumerate() {
+        for (nth, &square) in free.iter().enumerate() {
             choices[len % MAX_SIDE] = nth as u16;
-            len += usize::from(square & line != 0);
+            len += usize::from(square & line != LineSet::EMPTY);
         }
         for &nth in &choices[..len] {
             let queen = free[usize::from(nth)];
@@ -70,35 +87,43 @@ impl Search<'_> {
 
     /// Adds a queen. Writes the squares that stay free to `left`, and says how many they are.
     #[inline(always)]
-    fn place(&mut self, queen: LineSet, free: &[LineSet], left: &mut [LineSet]) -> usize {
+    fn place(
+        &mut self,
+        queen: LineSet<WIDTH>,
+        free: &[LineSet<WIDTH>],
+        left: &mut [LineSet<WIDTH>],
+    ) -> usize {
         // No CPU could guess which squares stay, so nothing branches on that.
         let mut len = 0;
         for &square in free {
             left[len] = square;
-            len += usize::from(square & queen == 0);
+            len += usize::from(square & queen == LineSet::EMPTY);
         }
+        let queen = self.lines.point(queen);
         if self.orbits.opening > 0 {
-            let shut = self.orbits.shut(point(queen), &self.queens);
+            let shut = self.orbits.shut(queen, &self.queens);
             for nth in 0..std::mem::take(&mut len) {
-                let [row, col] = point(left[nth]);
                 left[len] = left[nth];
-                len += usize::from(shut[usize::from(row)] >> col & 1 == 0);
+                len += usize::from(!is_among(self.lines.point(left[nth]), &shut));
             }
         }
-        self.queens.push(point(queen));
+        self.queens.push(queen);
         len
     }
 }
 
 /// An open line with the fewest free squares. `None` if one has none.
 #[inline(always)]
-fn tightest(open: LineSet, free: &[LineSet]) -> Option<LineSet> {
+fn tightest<const WIDTH: usize>(
+    open: LineSet<WIDTH>,
+    free: &[LineSet<WIDTH>],
+) -> Option<LineSet<WIDTH>> {
     // Nearly always there is one with one square or two.
-    let [mut once, mut twice, mut thrice] = [0; 3];
-    for square in free {
-        thrice |= twice & square;
-        twice |= once & square;
-        once |= square;
+    let [mut once, mut twice, mut thrice] = [LineSet::EMPTY; 3];
+    for &square in free {
+        thrice = thrice | twice & square;
+        twice = twice | once & square;
+        once = once | square;
     }
     if once != open {
         return None;
@@ -110,20 +135,19 @@ fn tightest(open: LineSet, free: &[LineSet]) -> Option<LineSet> {
     } else {
         fewest(open, free)
     };
-    Some(lines & lines.wrapping_neg())
+    Some(lines.first())
 }
 
 /// The open lines with the fewest free squares, however many.
-fn fewest(open: LineSet, free: &[LineSet]) -> LineSet {
+fn fewest<const WIDTH: usize>(open: LineSet<WIDTH>, free: &[LineSet<WIDTH>]) -> LineSet<WIDTH> {
     // Each line's count, in binary.
-    let mut digits = [0; MAX_SIDE.ilog2() as usize];
+    let mut digits = [LineSet::EMPTY; MAX_SIDE.ilog2() as usize];
     for mut carry in free.iter().copied() {
         for digit in &mut digits {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }
-    digits
-        .iter()
-        .rev()
-        .fold(open, |lines, digit| if lines & !digit == 0 { lines } else { lines & !digit })
+    digits.iter().rev().fold(open, |lines, &digit| {
+        if lines & digit == lines { lines } else { lines ^ lines & digit }
+    })
 }

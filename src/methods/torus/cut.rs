@@ -1,11 +1,12 @@
-//! The units of `search-torus-1`. **This file is frozen:** checkpoints and shards depend on it.
+//! The units of `search-torus-1` and its twin. **This file is frozen:** checkpoints and shards depend on it.
 //!
 //! An *opening* is the queens of the top three rows, with the first in the corner. Every placement
 //! can be shifted to begin with one. Of the openings that symmetries map onto each other, one is
 //! kept. A unit is an opening and the queens of a few more rows.
 
-use super::geometry::{ByPoint, LineSet, Map, Point, Torus};
+use super::geometry::{ByPoint, Map, Point, Torus};
 use crate::job::Digest;
+use crate::methods::Pick;
 
 pub(super) type Opening = [Point; 3];
 
@@ -26,15 +27,17 @@ pub(super) struct Unit {
 
 impl TorusCut {
     /// For an odd side from 3 on.
-    pub fn new(torus: Torus) -> Self {
+    pub fn new(torus: Torus, pick: Pick) -> Self {
         let maps = torus.maps();
-        let (openings, mut units) = (openings(torus, &maps), Vec::new());
+        let (openings, mut units) = (openings(torus, &maps, pick), Vec::new());
+        let power = if torus.is_semi() { 6 } else { 3 };
         for (opening, queens) in openings.iter().enumerate() {
             // The first opening is most of the work, and the next few are most of the rest.
             let fewer = u8::from(opening >= 1) + u8::from(opening >= 4);
-            let rows = (torus.side / 8).saturating_sub(fewer);
+            // From 40 on the units would fill the memory, and no count could end.
+            let rows = if torus.side < 40 { torus.side / 8 } else { 2 }.saturating_sub(fewer);
             let starts = (0..rows).fold(vec![queens.to_vec()], |starts, _| extended(torus, starts));
-            let share = (1 << 40) / (opening as u64 + 1).pow(if torus.is_semi() { 6 } else { 3 });
+            let share = (1 << 40) / (opening as u64 + 1).saturating_pow(power);
             let weight = 1 + share / starts.len().max(1) as u64;
             units.extend(starts.into_iter().map(|queens| Unit { opening, queens, weight }));
         }
@@ -53,19 +56,21 @@ impl TorusCut {
 fn extended(torus: Torus, starts: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
     let mut longer = Vec::new();
     for start in starts {
-        let taken: LineSet = start.iter().map(|&queen| torus.lines(queen)).sum();
+        let open = torus.open_lines(&start);
         let row = (0..torus.side).map(|col| [start.len() as u8, col]);
-        let free = row.filter(|&square| torus.lines(square) & taken == 0);
+        let free = row.filter(|&square| {
+            torus.lines(square).zip(open).all(|(line, open)| open >> line & 1 == 1)
+        });
         longer.extend(free.map(|square| [&start[..], &[square]].concat()));
     }
     longer
 }
 
 /// The least opening of each orbit. Those with the most images come first, since they leave the
-/// others least to find.
-fn openings(torus: Torus, maps: &[Map]) -> Vec<Opening> {
+/// others least to find. Among equals, the twin goes in the reverse order.
+fn openings(torus: Torus, maps: &[Map], pick: Pick) -> Vec<Opening> {
     // An opening is known by its second and third columns.
-    let (mut is_seen, mut kept) = (ByPoint::<bool>::default(), Vec::new());
+    let (mut is_seen, mut kept) = (ByPoint::<bool>::new(torus), Vec::new());
     for queens in extended(torus, extended(torus, vec![vec![[0, 0]]])) {
         let opening = [queens[0], queens[1], queens[2]];
         let name = [opening[1][1], opening[2][1]];
@@ -82,6 +87,9 @@ fn openings(torus: Torus, maps: &[Map]) -> Vec<Opening> {
         kept.push((fixing, opening));
     }
     kept.sort_unstable();
+    if pick == Pick::Twin {
+        kept.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::reverse);
+    }
     kept.into_iter().map(|(_, opening)| opening).collect()
 }
 

@@ -2,26 +2,18 @@
 
 use num_integer::Integer;
 
-use crate::problem::{Family, Variant};
+use crate::problem::Direction;
 
-/// The lines of one family then fit in 32 bits.
-pub(super) const MAX_SIDE: usize = 32;
-
-/// A set of lines, with [`MAX_SIDE`] bits for each [`Family`]. A square is known by its own lines.
-pub(super) type LineSet = u128;
+/// Every side is below this, so the lines of one family fit in a word.
+pub(super) const MAX_SIDE: usize = 64;
 
 /// A row and a column: a square, or the step from one square to another.
 pub(super) type Point = [u8; 2];
 
-/// The square that has these lines.
-pub(super) fn point(square: LineSet) -> Point {
-    [square as u32, (square >> MAX_SIDE) as u32].map(|lines| lines.trailing_zeros() as u8)
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Torus {
     pub side: u8,
-    families: &'static [Family],
+    families: &'static [Direction],
 }
 
 /// A symmetry that keeps the top left square: a linear map. Every other is one of these and a shift.
@@ -31,13 +23,18 @@ pub(super) struct Map {
 }
 
 impl Torus {
-    pub fn new(side: u8, variant: Variant) -> Self {
-        Self { side, families: variant.families() }
+    /// With one family of diagonals, or two.
+    pub fn new(side: u8, diagonals: usize) -> Self {
+        Self { side, families: &Direction::ALL[..2 + diagonals] }
+    }
+
+    pub fn families(self) -> usize {
+        self.families.len()
     }
 
     /// Whether only one family of diagonals counts.
     pub fn is_semi(self) -> bool {
-        !self.families.contains(&Family::Falling)
+        !self.families.contains(&Direction::Falling)
     }
 
     /// In reading order.
@@ -45,9 +42,19 @@ impl Torus {
         (0..self.side).flat_map(move |row| (0..self.side).map(move |col| [row, col]))
     }
 
-    pub fn lines(self, [row, col]: Point) -> LineSet {
-        let line = |family: Family| self.reduce(family.form(row.into(), col.into()));
-        self.families.iter().map(|&f| 1 << (f as usize * MAX_SIDE + usize::from(line(f)))).sum()
+    /// The square's line in each family.
+    pub fn lines(self, [row, col]: Point) -> impl Iterator<Item = u8> {
+        let [rising, falling] = self.add([row, row], [col, self.side - col]);
+        [row, col, rising, falling].into_iter().take(self.families())
+    }
+
+    /// For each family, a bit for each line that holds none of these queens.
+    pub fn open_lines(self, queens: &[Point]) -> [u64; 4] {
+        let mut open = [(1 << self.side) - 1; 4];
+        for &queen in queens {
+            open.iter_mut().zip(self.lines(queen)).for_each(|(open, line)| *open &= !(1 << line));
+        }
+        open
     }
 
     fn reduce(self, number: i64) -> u8 {
@@ -103,7 +110,7 @@ impl Torus {
     }
 
     /// Whether some family goes to this one, if (1, 0) and (0, 1) have these images.
-    fn has_family(self, images: [[i64; 2]; 2], family: Family) -> bool {
+    fn has_family(self, images: [[i64; 2]; 2], family: Direction) -> bool {
         let [down, across] = images.map(|[row, col]| family.form(row, col));
         self.families.iter().any(|source| down * source.form(0, 1) == across * source.form(1, 0))
     }
@@ -115,19 +122,28 @@ impl Torus {
 }
 
 /// A value for each point.
-#[derive(Default)]
-pub(super) struct ByPoint<T>([[T; MAX_SIDE]; MAX_SIDE]);
+pub(super) struct ByPoint<T> {
+    side: usize,
+    values: Vec<T>,
+}
+
+impl<T: Clone + Default> ByPoint<T> {
+    pub fn new(torus: Torus) -> Self {
+        let side = usize::from(torus.side);
+        Self { side, values: vec![T::default(); side * side] }
+    }
+}
 
 impl<T> std::ops::Index<Point> for ByPoint<T> {
     type Output = T;
 
     fn index(&self, [row, col]: Point) -> &T {
-        &self.0[usize::from(row)][usize::from(col)]
+        &self.values[usize::from(row) * self.side + usize::from(col)]
     }
 }
 
 impl<T> std::ops::IndexMut<Point> for ByPoint<T> {
     fn index_mut(&mut self, [row, col]: Point) -> &mut T {
-        &mut self.0[usize::from(row)][usize::from(col)]
+        &mut self.values[usize::from(row) * self.side + usize::from(col)]
     }
 }

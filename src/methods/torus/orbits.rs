@@ -11,33 +11,35 @@ use std::cmp::Ordering;
 
 use super::cut::{self, TorusCut};
 use super::geometry::{ByPoint, MAX_SIDE, Point};
+use super::sieve::Sieve;
 use crate::bits::members;
 
 /// The orbits that belong to one opening.
 pub(super) struct OpeningOrbits<'a> {
     cut: &'a TorusCut,
+    sieve: Option<&'a Sieve>,
     pub opening: usize,
     /// For the step from one queen to another, the steps from the first to the squares that
     /// complete an earlier opening with them.
-    thirds: Box<ByPoint<Vec<Point>>>,
+    thirds: ByPoint<Vec<Point>>,
     /// For each map, the steps that it takes to the opening's second queen and to its third.
     sources: Vec<[Point; 2]>,
 }
 
 impl<'a> OpeningOrbits<'a> {
-    pub fn new(cut: &'a TorusCut, opening: usize) -> Self {
-        let (torus, mut thirds) = (cut.torus, Box::<ByPoint<Vec<Point>>>::default());
+    pub fn new(cut: &'a TorusCut, sieve: Option<&'a Sieve>, opening: usize) -> Self {
+        let (torus, mut thirds) = (cut.torus, ByPoint::<Vec<Point>>::new(cut.torus));
         for &earlier in &cut.openings[..opening] {
             cut::images(torus, &cut.maps, earlier)
                 .for_each(|[second, third]| thirds[second].push(third));
         }
         let [_, second, third] = cut.openings[opening];
         let sources = cut.maps.iter().map(|map| [second, third].map(|to| torus.source(map, to)));
-        Self { cut, opening, thirds, sources: sources.collect() }
+        Self { cut, sieve, opening, thirds, sources: sources.collect() }
     }
 
     /// For each row, the columns that complete an earlier opening with `queen` and one of `others`.
-    pub fn shut(&self, queen: Point, others: &[Point]) -> [u32; MAX_SIDE] {
+    pub fn shut(&self, queen: Point, others: &[Point]) -> [u64; MAX_SIDE] {
         let (torus, mut shut) = (self.cut.torus, [0; MAX_SIDE]);
         for &other in others {
             for &third in &self.thirds[torus.step(queen, other)] {
@@ -48,12 +50,12 @@ impl<'a> OpeningOrbits<'a> {
         shut
     }
 
-    /// The size of a placement's orbit, if it is the least of those in it that begin with the
-    /// opening. Otherwise 0.
+    /// How many placements of its orbit pass the sieve, if this is the least of those in it that
+    /// begin with the opening. Otherwise 0.
     pub fn weight(&self, queens: &[Point]) -> usize {
         let torus = self.cut.torus;
         // For each step, the queens from whom it leads to a queen.
-        let mut starts = ByPoint::<u32>::default();
+        let mut starts = ByPoint::<u64>::new(torus);
         for (nth, &from) in queens.iter().enumerate() {
             queens.iter().for_each(|&to| starts[torus.step(from, to)] |= 1 << nth);
         }
@@ -68,7 +70,8 @@ impl<'a> OpeningOrbits<'a> {
                 }
             }
         }
-        queens.len().pow(2) * self.cut.maps.len() / fixing
+        let all = queens.len().pow(2) * self.cut.maps.len();
+        self.sieve.map_or(all, |sieve| sieve.passes(torus, &self.cut.maps, queens)) / fixing
     }
 }
 

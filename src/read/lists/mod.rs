@@ -7,7 +7,7 @@
 //! [[2, 4, 1, 3], [3, 1, 4, 2]]    a line of numbers, twice
 //! [[".Q", ".."], ["..", "Q."]]    a string that holds a row is a line itself: two grids
 //! {0: 1, 1: 3}                    so is an entry of a dictionary: two pairs
-//! {"n": 4, "q": [2, 4, 1, 3]}     an object counts only for its lists
+//! {"n": 4, "q": [2, 4, 1, 3]}     an object counts only for its lists and its size
 //! ```
 
 mod tokens;
@@ -16,20 +16,20 @@ use std::io::Read;
 use std::{iter, mem};
 
 pub(super) use self::tokens::start;
-use self::tokens::{OPENING, Token, count_numbers};
+use self::tokens::{CLOSING, OPENING, Token, count_numbers};
+use super::header::{COLUMN_NAMES, ROW_NAMES};
 use super::lines::{Line, Lines, MAX_BYTES, Origin, too_large};
-use super::notation::names_holes;
-use super::words::{is_digits, is_separator};
+use super::words::{is_among, is_digits, is_separator};
 use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 16;
 const MIXED: &str = "this list has both values and lists";
-pub(super) const HOLES: &str = "these squares seem to be blocked ones or given ones, \
-    not a placement; a board has them in a grid, a CSPLib file or facts";
+const CUT: &str = "this list was cut short: have all of it printed";
 
 /// A bracket that is open.
+#[derive(Default)]
 struct Bracket {
-    closing: char,
+    opening: char,
     /// Whether it has given lines already, so that it is not innermost.
     has_lines: bool,
     /// Whether it is an object or a call, in which other values may stand beside the lists.
@@ -39,6 +39,7 @@ struct Bracket {
 }
 
 /// The lists that start on one line.
+#[derive(Default)]
 pub(super) struct Flattener {
     /// The line of the input that is being read. Its `indent` follows `at`.
     source: Line,
@@ -52,16 +53,23 @@ pub(super) struct Flattener {
     ended: u64,
     /// Whether a blank line is due.
     ends_block: bool,
+    /// Whether a number has come, after which `...` is no row of three squares.
+    has_numbers: bool,
+    /// The label or the key before the last bracket that had one.
+    pub name: String,
 }
 
 impl Flattener {
     /// `at` is where [`start`] found a list.
     pub fn new(source: Line, at: usize) -> Result<Self> {
-        let (open, values) = Default::default();
-        let mut flattener =
-            Self { source, at: 0, open, values, has_key: false, ended: 0, ends_block: false };
+        let mut flattener = Self { source, ..Self::default() };
         flattener.enter(at)?;
         Ok(flattener)
+    }
+
+    /// Whether more is to come of the line that it is in.
+    pub fn has_more(&self) -> bool {
+        self.ends_block || self.source.text[self.at..].contains(OPENING)
     }
 
     /// The next line, or `None` once the last list has ended.
@@ -91,15 +99,13 @@ impl Flattener {
 
     /// Whether the last line came from an object, which may hold lists of anything.
     pub fn is_in_object(&self) -> bool {
-        self.open.iter().any(|bracket| bracket.closing == '}' && bracket.has_extras)
+        self.open.iter().any(|bracket| bracket.opening == '{' && bracket.has_extras)
     }
 
     /// Skips a label of `len` bytes, and opens the outermost list after it.
     fn enter(&mut self, len: usize) -> Result<()> {
-        if names_holes(&self.source.text[self.at..][..len]) {
-            return Err(self.error(HOLES));
-        }
-        self.pass(len, false);
+        self.source.text[self.at..][..len].clone_into(&mut self.name);
+        self.pass(len, "");
         self.step().map(drop)
     }
 
@@ -107,7 +113,7 @@ impl Flattener {
         self.source = lines.read()?.ok_or_else(|| self.error("the file ends inside a list"))?;
         self.at = 0;
         if self.values.text.len() > MAX_BYTES {
-            return Err(too_large(format_args!("the list on line {}", self.values.number)));
+            return Err(too_large(&format!("the list on line {}", self.values.number)));
         } else if !self.values.text.is_empty() {
             self.values.text.push('\n');
         }
@@ -115,20 +121,19 @@ impl Flattener {
     }
 
     fn error(&self, cause: &str) -> Error {
-        Line { text: String::new(), ..self.source }.error(0, cause)
+        Line { text: String::new(), ..self.source }.error(cause)
     }
 
-    /// Passes `len` bytes. Those that are not kept become spaces, so that the columns stay right.
-    fn pass(&mut self, len: usize, is_kept: bool) {
-        let text = &self.source.text[self.at..][..len];
-        let (values, width) = (&mut self.values, text.chars().count());
+    /// Passes `len` bytes and keeps `kept` of them, filled with spaces so that columns stay right.
+    fn pass(&mut self, len: usize, kept: &str) {
+        let (values, width) =
+            (&mut self.values, self.source.text[self.at..][..len].chars().count());
         if values.text.is_empty() {
             (values.number, values.indent) = (self.source.number, self.source.indent);
         }
-        if is_kept {
-            values.text.push_str(text);
-        } else if !values.text.is_empty() {
-            values.text.extend(iter::repeat_n(' ', width));
+        values.text.push_str(kept);
+        if !values.text.is_empty() {
+            values.text.extend(iter::repeat_n(' ', width.saturating_sub(kept.chars().count())));
         }
         self.source.indent += width;
         self.at += len;
@@ -147,16 +152,19 @@ impl Flattener {
     fn step(&mut self) -> Result<Option<Line>> {
         let sign = match Token::of(&self.source.text[self.at..]) {
             Token::Sign(sign) => sign,
-            Token::Value { before, len, after, is_line } => {
-                let is_line = is_line && !self.has_key;
+            Token::Value { text, .. } if self.has_numbers && matches!(&*text, "..." | "…") => {
+                return Err(self.error(CUT));
+            }
+            Token::Value { text, before, len, is_line } => {
+                let (is_line, text) = (is_line && !self.has_key, text.into_owned());
                 if is_line && !self.values.text.is_empty() {
                     return Err(self.error(MIXED));
                 }
-                self.pass(before, false);
-                self.pass(len, true);
+                self.has_numbers |= !self.has_key && is_digits(&text);
+                let text = if is_line { &text } else { text.trim() };
+                self.pass(before, "");
                 // An empty string is an empty square.
-                self.values.text.extend((len == 0).then_some('.'));
-                self.pass(after, false);
+                self.pass(len - before, if text.is_empty() { "." } else { text });
                 return Ok(if is_line { self.one_of_several(Origin::Part) } else { None });
             }
         };
@@ -164,12 +172,18 @@ impl Flattener {
             '[' | '(' | '{' => self.open(sign).map(|()| None)?,
             ']' | ')' | '}' => self.close(sign)?,
             ',' if self.has_key => self.entry(),
-            // MiniZinc draws a bar between the rows of a matrix.
+            // MiniZinc draws bars around the rows of a matrix, and Prolog one before a list's tail.
+            '|' if self.values.text.is_empty() => {
+                self.innermost().has_lines = true;
+                None
+            }
+            '|' if !self.innermost().has_lines => return Err(self.error(CUT)),
             '|' => self.one_of_several(Origin::Part),
             _ => None,
         };
         self.has_key |= matches!(sign, ':' | '=');
-        self.pass(sign.len_utf8(), matches!(sign, ',' | ';') && !self.values.text.is_empty());
+        let is_kept = matches!(sign, ',' | ';') && !self.values.text.is_empty();
+        self.pass(sign.len_utf8(), if is_kept { [";", ","][usize::from(sign == ',')] } else { "" });
         Ok(line)
     }
 
@@ -180,16 +194,19 @@ impl Flattener {
         Some(line)
     }
 
-    /// `0: 1` is a pair, and `"row": 0` half of one. Other entries say nothing about the queens.
+    /// `0: 1` is a pair, `"row": 0` half of one, and `"n": 4` the title of the lists after it.
+    /// Other entries say nothing about the queens.
     fn entry(&mut self) -> Option<Line> {
         self.innermost().has_extras = true;
+        let is_first = !self.innermost().has_lines;
         let (key, value) = self.values.text.split_once(is_separator).unwrap_or_default();
         if is_digits(key) {
             return self.one_of_several(Origin::Tuple);
+        } else if matches!(key, "n" | "N" | "size") && is_digits(value.trim()) && is_first {
+            self.values.text = format!("size: {value}");
+            return self.take_values(Origin::Part);
         }
-        let keys = [["row", "r", "y", "i"], ["col", "column", "x", "j"]];
-        let half =
-            keys.iter().position(|keys| keys.iter().any(|known| key.eq_ignore_ascii_case(known)));
+        let half = [ROW_NAMES, COLUMN_NAMES].iter().position(|names| is_among(key, names));
         let value = value.trim().to_owned();
         self.take_values(Origin::Part);
         self.innermost().square[half?] = Some(value);
@@ -204,32 +221,27 @@ impl Flattener {
             outer.has_extras |= has_key;
             let is_name = |label: &Line| is_call && label.words().count() == 1;
             match label {
-                Some(label) if names_holes(&label.text) => return Err(label.error(0, HOLES)),
                 Some(label) if !outer.has_extras && !is_name(&label) => {
-                    return Err(label.error(0, MIXED));
+                    return Err(label.error(MIXED));
                 }
+                Some(label) if has_key => self.name = label.text,
                 _ => {}
             }
         }
         if self.open.len() == MAX_DEPTH {
             return Err(self.error("the lists are nested too deeply"));
         }
-        let closing =
-            tokens::CLOSING[OPENING.iter().position(|&opening| opening == sign).unwrap_or(0)];
-        self.open.push(Bracket {
-            closing,
-            has_lines: false,
-            has_extras: is_call,
-            square: [None, None],
-        });
+        self.open.push(Bracket { opening: sign, has_extras: is_call, ..Bracket::default() });
         Ok(())
     }
 
     fn close(&mut self, sign: char) -> Result<Option<Line>> {
         let entry = if self.has_key { self.entry() } else { None };
+        let entry = entry.filter(|line| line.origin == Origin::Tuple);
         let depth = self.open.iter().filter(|bracket| !bracket.has_extras).count();
-        let Bracket { closing, has_lines, has_extras, square } =
+        let Bracket { opening, has_lines, has_extras, square } =
             self.open.pop().expect("a list is open");
+        let closing = CLOSING[OPENING.iter().position(|&it| it == opening).unwrap_or(0)];
         if sign != closing {
             return Err(self.error(&format!("expected {closing}, not {sign}")));
         }
@@ -237,22 +249,19 @@ impl Flattener {
         self.ends_block = has_lines && !(has_extras && sign == ')');
         // Three lists deep, two numbers are a square, for a placement is only two deep.
         let origin = if sign == ')' || depth > 2 { Origin::Tuple } else { Origin::Part };
-        let made = |text, origin| Some(Line { text, origin, ..self.source });
-        let (of_square, of_nothing) = match square {
-            [Some(row), Some(col)] => (made(format!("{row} {col}"), Origin::Tuple), None),
-            // `[[]]` is the one placement on a board without rows.
-            _ => (
-                None,
-                if depth == 2 && sign == ']' && !has_lines {
-                    made("0".into(), origin)
-                } else {
-                    None
-                },
-            ),
-        };
+        let place = Line { text: String::new(), ..self.source };
+        let made = |text, origin| Some(Line { text, origin, ..place });
+        let [row, col] = square;
+        let of_square = row.zip(col).and_then(|(row, col)| made(row + " " + &col, Origin::Tuple));
+        let is_empty_row = depth == 2 && sign == ']' && !has_lines;
         match self.take_values(origin) {
-            Some(values) if has_lines && !has_extras => Err(values.error(0, MIXED)),
-            values => Ok(entry.or(of_square).or(values.filter(|_| !has_lines)).or(of_nothing)),
+            Some(values) if has_lines && !has_extras => Err(values.error(MIXED)),
+            // `[[]]` is the one placement on a board without rows. Elsewhere `[]` lacks its queens.
+            None if is_empty_row => {
+                let is_all = self.source.text.trim() == "[[]]";
+                Ok(made(if is_all { "0" } else { "-1" }.into(), origin))
+            }
+            values => Ok(entry.or(of_square).or(values.filter(|_| !has_lines))),
         }
     }
 }

@@ -1,45 +1,58 @@
 //! Where a list starts, and the pieces that it is made of.
 
+use std::borrow::Cow;
+
 use crate::read::notation::row::{self, Mark};
-use crate::read::notation::squares;
-use crate::read::words::{is_digits, is_separator};
+use crate::read::notation::square_name;
+use crate::read::words::{is_among, is_digits, is_separator};
 
 pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
+const CONSTANTS: [&str; 5] = ["true", "false", "none", "null", "nan"];
 const QUOTES: [char; 2] = ['"', '\''];
 
-pub enum Token {
+pub enum Token<'a> {
     /// A bracket, a comma, a space or the like.
     Sign(char),
-    /// A word or a string of `len` bytes, with so many bytes of quotes before and after it.
+    /// A word or a string, which takes `len` bytes. Its `text` starts after `before` of them.
     Value {
+        text: Cow<'a, str>,
         before: usize,
         len: usize,
-        after: usize,
         /// Whether it is a whole line, such as `".Q.."`, and not one number or cell.
         is_line: bool,
     },
 }
 
-impl Token {
+impl<'a> Token<'a> {
     /// The first token of a text that is not empty.
-    pub fn of(text: &str) -> Self {
+    pub fn of(text: &'a str) -> Self {
         let first = text.chars().next().unwrap_or(' ');
-        let word = &text[..text.find(is_sign).unwrap_or(text.len())];
-        let (whole, value) = if QUOTES.contains(&first) {
+        let (len, value) = if let Some((len, string)) = json_string(text) {
+            (len, Cow::Owned(string))
+        } else if QUOTES.contains(&first) {
             let Some(len) = text[1..].find(first) else { return Self::Sign(first) };
-            (len + 2, &text[1..=len])
-        } else if word.is_empty() {
+            (len + 2, Cow::Borrowed(&text[1..=len]))
+        } else if is_sign(first) {
             return Self::Sign(first);
         } else {
-            numpy_scalar(text, word).unwrap_or((word.len(), word))
+            let word = &text[..text.find(is_sign).unwrap_or(text.len())];
+            let (len, value) = numpy_scalar(text, word).unwrap_or((word.len(), word));
+            (len, Cow::Borrowed(value))
         };
-        let is_key = text[whole..].trim_start().starts_with([':', '=']);
-        let is_line = !is_key && is_line(value, QUOTES.contains(&first));
-        let kept = if is_line { value } else { value.trim() };
-        let before = kept.as_ptr().addr() - text.as_ptr().addr();
-        Self::Value { before, len: kept.len(), after: whole - before - kept.len(), is_line }
+        let (is_key, is_quoted) =
+            (text[len..].trim_start().starts_with([':', '=']), QUOTES.contains(&first));
+        let is_line = !is_key && is_line(&value, is_quoted);
+        Self::Value { text: value, before: is_quoted.into(), len, is_line }
     }
+}
+
+/// The length of the JSON string at the start of `text`, and its value.
+fn json_string(text: &str) -> Option<(usize, String)> {
+    let mut values =
+        text.starts_with('"').then(|| serde_json::Deserializer::from_str(text))?.into_iter();
+    let string = values.next()?.ok()?;
+    Some((values.byte_offset(), string))
 }
 
 /// The length of `np.int64(3)` or `np.True_` at the start of `text`, and the value in it.
@@ -57,17 +70,13 @@ fn is_line(value: &str, is_quoted: bool) -> bool {
     match is_quoted {
         // `" Q "` is a padded cell, but `" Q  "` a row.
         true if is_one_sign => value.trim_start().len() != value.trim_end().len(),
-        true => !(is_constant(value) || (is_digits(value) && value.len() < 3)),
+        true => !(is_among(value, &CONSTANTS) || (is_digits(value) && value.len() < 3)),
         false => !is_one_sign && !value.contains(char::is_numeric) && row::fits(value),
     }
 }
 
 fn is_sign(c: char) -> bool {
     is_separator(c) || matches!(c, '[' | '(' | '{' | ']' | ')' | '}' | '\'' | ':' | '=' | '|')
-}
-
-fn is_constant(word: &str) -> bool {
-    ["true", "false", "none", "null", "nan"].iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -80,10 +89,11 @@ pub fn count_numbers(text: &str) -> usize {
 
 fn is_value(item: &str) -> bool {
     item.chars().all(|c| c.is_ascii_digit() || c == '-' || Mark::of(c).is_some())
-        || squares::is_name(item)
-        || is_constant(item)
+        || square_name(item).is_some()
+        || is_among(item, &CONSTANTS)
         || item.starts_with("np.")
         || item == "array"
+        || item.starts_with("\\u")
 }
 
 /// Where a list starts in `text`. Brackets in prose, as in `Board (8 by 8)`, start none.

@@ -3,11 +3,11 @@
 
 use std::iter;
 
-use crate::error::{Error, Result};
-use crate::problem::{Board, Square};
+use crate::error::Result;
+use crate::problem::Square;
 use crate::read::lines::Line;
-use crate::read::position::{Position, SquareList};
-use crate::read::words::{Word, is_separator};
+use crate::read::position::SquareList;
+use crate::read::words::{Word, is_among, is_separator};
 
 const QUEENS: [&str; 3] = ["queen", "queens", "q"];
 const HOLES: [&str; 3] = ["block", "blocked", "hole"];
@@ -15,44 +15,35 @@ const HOLES: [&str; 3] = ["block", "blocked", "hole"];
 const SIDES: [&str; 10] =
     ["board", "size", "n", "dim", "num", "number", "row", "col", "column", "d"];
 
-/// `name(arguments)`
-struct Atom<'a> {
-    name: Word<'a>,
-    arguments: &'a str,
-}
-
-impl Atom<'_> {
-    fn is_in(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.name.is(name))
-    }
-}
-
-/// The atoms of a line. Anything else ends them, and is given as the error.
-fn atoms(line: &Line) -> impl Iterator<Item = Result<Atom<'_>, Word<'_>>> {
+/// The name and the arguments of each atom of a line. One whose bracket never closes ends them, and
+/// is given as the error.
+fn atoms(line: &Line) -> impl Iterator<Item = Result<(&str, &str), Word<'_>>> {
+    let is_between = |c| is_separator(c) || matches!(c, '.' | '{' | '}' | '[' | ']' | ')');
     let mut rest = line.before_comment('%');
     iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c| is_separator(c) || matches!(c, '.' | '{' | '}'));
-        let text = std::mem::take(&mut rest);
-        let (name, after) = text
-            .split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len()));
-        match after.strip_prefix('(').and_then(|after| after.split_once(')')) {
-            Some((arguments, after)) if !name.is_empty() => {
-                rest = after;
-                Some(Ok(Atom { name: line.word(name), arguments }))
-            }
-            _ => (!text.is_empty()).then(|| Err(line.word(text))),
+        let text = std::mem::take(&mut rest).trim_start_matches(is_between);
+        let name = text.split(|c| is_between(c) || c == '(').next().filter(|_| !text.is_empty())?;
+        let (after, mut arguments) = (&text[name.len()..], "");
+        match after.strip_prefix('(').map(|inside| inside.split_once(')')) {
+            Some(None) => return Some(Err(line.word(text))),
+            Some(Some(parts)) => (arguments, rest) = parts,
+            None => rest = after,
         }
+        Some(Ok((name, arguments)))
     })
 }
 
 pub fn fits(line: &Line) -> bool {
-    let is_ground =
-        |atom: &Atom| atom.arguments.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    let is_known = |atom: &Atom| atom.is_in(&QUEENS) || atom.is_in(&HOLES) || atom.is_in(&SIDES);
-    line.text.contains('(')
-        && atoms(line)
-            .flatten()
-            .any(|atom| is_ground(&atom) && (is_known(&atom) || has_full_stop(line)))
+    // A solver may print any atoms before the queens, but a title is no list of facts.
+    let counts = |(index, (name, arguments)): (usize, (&str, &str))| {
+        let is_known = [&QUEENS[..], &HOLES, &SIDES].iter().any(|names| is_among(name, names));
+        let is_fact = match index {
+            0 => is_known || name.starts_with(char::is_alphabetic) && has_full_stop(line),
+            _ => is_known && arguments.contains(','),
+        };
+        is_fact && arguments.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    };
+    line.text.contains('(') && atoms(line).flatten().enumerate().any(counts)
 }
 
 fn has_full_stop(line: &Line) -> bool {
@@ -64,56 +55,33 @@ pub fn is_answer(line: &Line) -> bool {
     !has_full_stop(line) && atoms(line).nth(1).is_some()
 }
 
-/// Adds the line's facts to `listed`, with their numbers as written. On a board, a fact that is
-/// not known might be a hole, and so is an error; it cannot change who attacks whom. The side can,
-/// on a torus.
-pub fn add(line: &Line, listed: &mut SquareList, is_board: bool, is_torus: bool) -> Result<()> {
+/// Adds the line's facts to `listed`, with their numbers as written.
+///
+/// A fact that is not known is an error on a board, where it may be meant to block a square.
+/// Beside a placement it is skipped, since solvers print their helper atoms too.
+pub fn add(line: &Line, listed: &mut SquareList, is_board: bool) -> Result<()> {
+    let unclosed = |it: Word| it.error(format!("expected a fact such as queen(1,2), not {it}"));
+    let number = |text: &str| {
+        let word = line.word(text.trim());
+        word.by(word).map(|board| board.rows())
+    };
+    let square = |(row, col)| number(row).and_then(|row| Ok(Square::new(row, number(col)?)));
     for atom in atoms(line) {
-        let atom = atom.map_err(|rest| {
-            rest.error(format_args!("expected a fact such as queen(1,2), not {rest}"))
-        })?;
-        let number = |text| {
-            let word = line.word(str::trim(text));
-            let number = word.number()?;
-            Board::new(number, 1).map(|_| number).map_err(|error| word.locate(error))
-        };
-        match atom.arguments.split_once(',') {
-            Some((row, col)) if atom.is_in(&QUEENS) => {
-                listed.queens.push(Square::new(number(row)?, number(col)?))
-            }
-            Some((row, col)) if is_board && atom.is_in(&HOLES) => {
-                listed.blocked.push(Square::new(number(row)?, number(col)?))
-            }
-            None if (is_board || is_torus) && atom.is_in(&SIDES) => {
-                let side = number(atom.arguments.rsplit("..").next().unwrap_or(atom.arguments))?;
+        let (name, arguments) = atom.map_err(unclosed)?;
+        match arguments.split_once(',') {
+            Some(pair) if is_among(name, &QUEENS) => listed.push(square(pair)?),
+            Some(pair) if is_board && is_among(name, &HOLES) => listed.blocked.push(square(pair)?),
+            None if is_among(name, &SIDES) && !arguments.is_empty() => {
+                let side = number(arguments.rsplit("..").next().unwrap_or(arguments))?;
                 listed.size = listed.size.max(Some((side, side)));
             }
-            _ if !is_board => {}
+            _ if !is_board && (arguments.is_empty() || !is_among(name, &QUEENS)) => {}
             _ => {
                 let known = "give board(n), block(row,column) or queen(row,column)";
-                return Err(atom
-                    .name
-                    .error(format_args!("this fact about {} is unknown: {known}", atom.name)));
+                let name = line.word(name);
+                return Err(name.error(format!("this fact about {name} is unknown: {known}")));
             }
         }
     }
     Ok(())
-}
-
-/// A fact that is stated twice is one fact.
-pub fn finish(mut listed: SquareList) -> Result<Position> {
-    listed.queens.sort_unstable();
-    listed.queens.dedup();
-    let has_zero = listed
-        .queens
-        .iter()
-        .chain(&listed.blocked)
-        .any(|square| square.row() == 0 || square.col() == 0);
-    if has_zero && listed.size.is_some() {
-        return Err(
-            listed.locate(Error::input("a fact names row or column 0, but facts count from 1"))
-        );
-    }
-    listed.count_from_one_unless_zero();
-    listed.finish()
 }

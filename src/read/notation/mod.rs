@@ -3,16 +3,17 @@
 pub mod facts;
 pub mod fen;
 pub mod row;
-pub mod squares;
+pub mod solvers;
 
 use self::row::{Mark, is_bar};
 use super::lines::Line;
 use super::words::{is_digits, is_separator, words};
+use crate::check::SquareName;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Blank,
-    /// After `#`, `%` or `//`.
+    /// After `#`, `%`, `//`, or a SAT solver's `c`.
     Comment,
     /// `----------`, `+---+---+`, the letters of the files, or the fence of a block in Markdown.
     Rule,
@@ -24,6 +25,10 @@ pub enum Kind {
     Fen,
     Facts,
     Squares,
+    /// A SAT solver's literals.
+    Model,
+    /// `Q_1 = 2, Q_2 = 4`
+    Variables,
     Unknown,
 }
 
@@ -32,18 +37,22 @@ type Test = fn(&Line) -> bool;
 
 /// A line is of the first kind whose test it passes. The test of a notation lets a typo through,
 /// so that it is reported where it stands, and the line is not skipped as words.
-const KINDS: [(Kind, Test); 11] = [
-    // The commonest line of a large file comes first, to spare it the other tests.
+const KINDS: [(Kind, Test); 15] = [
+    // The commonest lines of a large file come first, to spare them the other tests.
+    (Kind::Numbers, |line| is_plain_numbers(&line.text)),
     (Kind::Row, |line| row::is_plain(&line.text)),
     (Kind::Blank, |line| words(&line.text).next().is_none()),
     (Kind::Numbers, is_numbers),
     (Kind::Comment, is_comment),
     (Kind::Rule, is_rule),
+    (Kind::Model, solvers::is_model),
+    (Kind::Variables, solvers::is_variables),
     (Kind::Fen, fen::fits),
     (Kind::Facts, facts::fits),
+    (Kind::Squares, |line| 2 * count_squares(&line.text) > line.words().count()),
     (Kind::Row, |line| row::fits(&line.text)),
-    (Kind::Squares, squares::fits),
     (Kind::Numbers, is_mostly_numbers),
+    (Kind::Unknown, |line| may_hold_placement(&line.text)),
     (Kind::Words, |line| line.text.contains(char::is_alphabetic)),
 ];
 
@@ -62,25 +71,38 @@ impl Kind {
     }
 }
 
+/// `b4` or `r5c2`, with or without a queen before it.
+pub fn square_name(word: &str) -> Option<SquareName> {
+    let after_queen = || word.strip_prefix(|c| Mark::of(c) == Some(Mark::Queen));
+    SquareName::of(word).or_else(|| SquareName::of(after_queen()?))
+}
+
+fn count_squares(text: &str) -> usize {
+    words(text).filter_map(square_name).count()
+}
+
+/// Whether three squares, or four numbers in a row, stand among the words. No title has those.
+pub fn may_hold_placement(text: &str) -> bool {
+    let mut run = 0;
+    let mut items = words(text).map(|word| word.trim_matches(['[', ']', '(', ')', '{', '}', '.']));
+    count_squares(text) >= 3
+        || items.any(|item| {
+            run = if is_digits(item) { run + 1 } else { 0 };
+            run == 4
+        })
+}
+
+/// Whether it is only digits and spaces.
+pub fn is_plain_numbers(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') && !text.trim_start().is_empty()
+}
+
 /// Whether a line of words looks as programs print them, and so may follow a position directly.
 /// A stray word in lower case is more likely to be a damaged part of the position.
 pub fn is_heading(line: &Line) -> bool {
     let mut letters = line.text.chars().filter(|c| c.is_alphabetic());
     let is_capitalised = letters.next().is_some_and(char::is_uppercase) && letters.nth(1).is_some();
     is_capitalised || line.text.contains(|c: char| c.is_numeric() || matches!(c, ':' | '=' | '.'))
-}
-
-/// A label or a key for the squares of a board, which must not be taken for a placement.
-pub fn names_holes(label: &str) -> bool {
-    let label = label.to_lowercase();
-    let is_about_holes = |word: &str| {
-        ["block", "hole", "diag", "forbid", "obstacle"].iter().any(|stem| word.starts_with(stem))
-            || word == "init"
-    };
-    label
-        .split(|c: char| !c.is_alphabetic())
-        .rfind(|word| !word.is_empty())
-        .is_some_and(is_about_holes)
 }
 
 /// Whether it only counts the columns, as `1 2 3 4` does above a diagram.
@@ -141,7 +163,8 @@ fn is_mostly_numbers(line: &Line) -> bool {
 fn is_comment(line: &Line) -> bool {
     let text = line.text.trim_matches(is_separator);
     if !text.starts_with('#') || line.before_comment('#') == line.text {
-        return text.starts_with('%') || text.starts_with("//");
+        let is_dimacs = text.split(' ').next() == Some("c") && !row::fits(text);
+        return text.starts_with('%') || text.starts_with("//") || is_dimacs;
     }
     let inside = text.trim_matches('#');
     let is_prose = |word: &str| word.chars().filter(|&c| Mark::of(c).is_none()).nth(1).is_some();

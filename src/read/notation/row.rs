@@ -6,15 +6,15 @@
 
 use crate::error::Result;
 use crate::read::lines::Line;
-use crate::read::words::{is_digits, is_separator};
+use crate::read::words::{FIELD_ENDS, is_digits, is_separator, words};
 
 /// What a cell of a grid stands for. Judges disagree on `*`, so the readers can be told.
 ///
 /// ```
-/// use queencount::read::{self, Cell};
+/// use queencount::read::{Cell, Settings};
 ///
-/// let boards = read::boards("*..".as_bytes(), Some(Cell::Queen), |_| ())?;
-/// assert_eq!(boards[0].placed().len(), 1);
+/// let mut boards = Settings::new().star(Cell::Queen).boards("*..".as_bytes())?;
+/// assert_eq!(boards.next().unwrap().placed().len(), 1);
 /// # Ok::<(), queencount::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,8 +38,6 @@ pub enum Mark {
     Dot,
     /// A dark square of a chequered diagram, which is free.
     Dark,
-    /// Nothing between two bars.
-    Blank,
 }
 
 impl Mark {
@@ -50,7 +48,8 @@ impl Mark {
             '*' => Some(Self::Star),
             '#' | 'X' | 'x' | '✗' | '❌' => Some(Self::Blocked),
             'Q' | 'q' | '♛' | '♕' | '👑' | '👸' => Some(Self::Queen),
-            '_' | '·' | '∙' | '⋅' | '•' | '⭘' | '□' | '☐' | '▢' | '◻' | '⬜' | '▫' | '░' => {
+            // A space is a cell only between two bars.
+            ' ' | '_' | '·' | '∙' | '⋅' | '•' | '⭘' | '□' | '☐' | '▢' | '◻' | '⬜' | '▫' | '░' => {
                 Some(Self::Free)
             }
             '■' | '◼' | '⬛' | '▪' | '▒' | '▓' | '█' => Some(Self::Dark),
@@ -59,8 +58,8 @@ impl Mark {
     }
 }
 
-/// Signs that have other uses, and are free squares only where the rest of the row is queens.
-const FILLERS: [char; 5] = ['-', '0', 'o', 'O', '+'];
+/// Signs that have other uses, and are free squares only where the rest of the grid is queens.
+pub const FILLERS: [char; 5] = ['-', '0', 'o', 'O', '+'];
 
 pub const EMPTY_CELLS: &str = "the row has empty cells: write . for a free square";
 
@@ -70,22 +69,41 @@ pub fn is_bar(c: char) -> bool {
 
 /// Whether it is only cells in ASCII, and spaces.
 pub fn is_plain(text: &str) -> bool {
-    let is_cell = |byte: u8| byte.is_ascii() && Mark::of(byte.into()).is_some();
-    text.bytes().all(|byte| is_cell(byte) || byte == b' ') && text.bytes().any(is_cell)
+    text.bytes().all(|byte| byte.is_ascii() && Mark::of(byte.into()).is_some())
+        && !text.trim_start().is_empty()
 }
 
 /// At least half cells, so that a typo in a row is an error and not a title.
 pub fn fits(text: &str) -> bool {
-    let row = GridRow::of(text);
-    let (mut cells, mut others) = (0, 0);
-    for c in row.body.chars().filter(|&c| !is_separator(c) && !row.is_wall(c)) {
-        *if Mark::of(c).is_some() { &mut cells } else { &mut others } += 1;
-    }
+    let row = GridRow::of(text, true);
+    let signs = || row.body.chars().filter(|&c| !is_separator(c) && !row.is_wall(c));
+    let (cells, all) = (signs().filter(|&c| Mark::of(c).is_some()).count(), signs().count());
     // `q =` names what follows.
     if cells == 1 && row.body.ends_with(['=', ':']) {
         return false;
     }
-    (cells >= others && (cells > 0 || row.has_walls)) || (cells > 0 && row.filler().is_some())
+    // `- Q - -`, or `- O - -` with a queen that only the whole grid can tell.
+    let is_filled = |filler: &char| {
+        let mut others = signs().filter(|c| c != filler && Mark::of(*c).is_none());
+        let is_queen = |c| cells == 0 && all > 2 && "Oo1@+".contains(c);
+        signs().any(|c| c == *filler)
+            && others.next().map_or(cells > 0, |c| is_queen(c) && others.all(|other| other == c))
+            && !signs().all(|c| c.is_ascii_digit())
+            && (words(row.body).count() == 1
+                || words(row.body).all(|word| word.len() == 1 || cells > 0))
+    };
+    (2 * cells >= all && (cells > 0 || row.has_walls))
+        || FILLERS.iter().any(is_filled)
+        || has_remark(text)
+}
+
+/// Whether cells stand beside words, as in `.,#,.,the top row`.
+fn has_remark(text: &str) -> bool {
+    let is_cells = |word: &&str| word.chars().all(|c| Mark::of(c).is_some());
+    let fields = text.split(FIELD_ENDS).map(|field| field.trim_matches(is_separator));
+    let leading = || words(text).take_while(is_cells).flat_map(str::chars);
+    fields.filter(|field| field.chars().count() == 1).filter(is_cells).count() > 1
+        || (leading().count() > 2 && leading().any(|c| c == '.'))
 }
 
 /// Whether it starts as `[ ][Q]` does, which is no list.
@@ -109,69 +127,60 @@ pub struct GridRow<'a> {
 }
 
 impl<'a> GridRow<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str, may_have_label: bool) -> Self {
         let text = text.trim_matches(is_separator);
-        let (label, body) = split_label(text);
+        let (label, body) = if may_have_label { split_label(text) } else { (None, text) };
         let is_boxed = is_boxed(body);
         let inside = body.strip_prefix(|c| is_bar(c) || (is_boxed && c == '[')).unwrap_or(body);
         let inside = inside.strip_suffix(is_bar).unwrap_or(inside);
         let has_walls = is_boxed || inside.contains(is_bar);
-        Self {
-            body: inside,
-            label,
-            is_framed: has_walls || inside.len() < body.len(),
-            is_boxed,
-            has_walls,
-        }
+        let is_framed = has_walls || inside.len() < body.len();
+        Self { body: inside, label, is_framed, is_boxed, has_walls }
     }
 
     fn is_wall(&self, c: char) -> bool {
         is_bar(c) || (self.is_boxed && matches!(c, '[' | ']'))
     }
 
-    /// The sign for a free square in `- Q - -`: one of [`FILLERS`], with nothing else but queens.
-    pub fn filler(&self) -> Option<char> {
-        let mut signs = self.body.chars().filter(|&c| !self.is_wall(c) && !is_queen_or_space(c));
-        signs.next().filter(|first| FILLERS.contains(first) && signs.all(|c| c == *first))
-    }
-
-    /// Gives each cell to `take`, with its place in `line`, of which this row is a slice.
+    /// The cells of a row that is a slice of `line`, each with its place there.
     pub fn cells(
         &self,
         line: &Line,
-        filler: Option<char>,
-        mut take: impl FnMut(usize, Mark),
+        mut take: impl FnMut(usize, char) -> Result<()>,
     ) -> Result<()> {
-        let mark = |offset, c| {
-            let known = "write . or _ for a free square, # or X for a blocked one, Q for a queen";
-            let unknown = || line.error(offset, format_args!("{c:?} is not a cell: {known}"));
-            Mark::of(c).or((Some(c) == filler).then_some(Mark::Free)).ok_or_else(unknown)
-        };
         if !self.has_walls {
             let start = line.word(self.body).offset;
-            for (offset, c) in self.body.char_indices().filter(|&(_, c)| !is_separator(c)) {
-                take(start + offset, mark(start + offset, c)?);
-            }
-            return Ok(());
+            let mut signs = self.body.char_indices().filter(|&(_, c)| !is_separator(c));
+            return signs.try_for_each(|(offset, sign)| take(start + offset, sign));
         }
-        for field in self.body.split(|c| is_bar(c) || c == '[') {
+        self.body.split(|c| is_bar(c) || c == '[').try_for_each(|field| {
             // `|_Q_|` is one cell, whose underscores draw its floor.
-            let field =
-                line.word(field.trim_matches(|c| is_separator(c) || matches!(c, '_' | ']')));
-            let mut signs = field.text.chars();
-            take(field.offset, signs.next().map_or(Ok(Mark::Blank), |c| mark(field.offset, c))?);
-            if signs.next().is_some() {
-                return Err(
-                    field.error(format_args!("{field} is more than one cell between two bars"))
-                );
+            let field = field.trim_matches(|c| is_separator(c) || matches!(c, '_' | ']'));
+            let (field, mut signs) = (line.word(field), field.chars());
+            match (signs.next(), signs.next()) {
+                (sign, None) => take(field.offset, sign.unwrap_or(' ')),
+                _ => Err(field.error(format!("{field} is more than one cell between two bars"))),
             }
-        }
-        Ok(())
+        })
     }
-}
 
-fn is_queen_or_space(c: char) -> bool {
-    is_separator(c) || matches!(Mark::of(c), Some(Mark::Queen | Mark::Star))
+    /// Refuses words beside the cells.
+    pub fn refuse_remark(&self, line: &Line) -> Result<()> {
+        let is_letter = |c: &char| c.is_alphabetic() && Mark::of(*c).is_none();
+        // `ooQo` and `#OOO` are rows, in signs that may have no meaning.
+        let is_prose = |word: &str| {
+            let letters = || word.chars().filter(is_letter);
+            letters().count() > 2 && letters().min() != letters().max()
+        };
+        let Some(word) = words(self.body).find(|word| is_prose(word)) else { return Ok(()) };
+        let word = line.word(word);
+        let before = line.text[..word.offset].trim_start_matches(is_separator);
+        let column = 1 + match before.matches(FIELD_ENDS).count() {
+            0 => before.chars().filter(|&c| !is_separator(c)).count(),
+            fields => fields,
+        };
+        Err(word.error(format!("{word} is no cell: if column {column} holds remarks, delete it")))
+    }
 }
 
 /// Takes the rank off `8 . Q .`, `A | . | Q |`, `| 8 | . | Q |` or `| . | Q | 8`.
@@ -185,17 +194,17 @@ fn split_label(row: &str) -> (Option<&str>, &str) {
         return (None, row);
     }
     // A number needs a gap or a bar beside it, and a letter a bar. Neither may be the filler.
+    let is_queen = |c| matches!(Mark::of(c), Some(Mark::Queen | Mark::Star));
     let stands_apart = |label: &str, has_gap: bool, has_bar: bool| match label {
-        "0" if row.chars().all(|c| c == '0' || is_bar(c) || is_queen_or_space(c)) => false,
+        "0" if row.chars().all(|c| c == '0' || is_bar(c) || is_separator(c) || is_queen(c)) => {
+            false
+        }
         _ if is_digits(label) => has_bar || has_gap,
         _ => has_bar && label.len() == 1 && !label.starts_with(FILLERS),
     };
     let (after, before) = (left.trim_start_matches(is_gap), right.trim_end_matches(is_gap));
-    let has_first = stands_apart(
-        first,
-        after.len() < left.len() && text.len() == row.len(),
-        after.starts_with(is_bar),
-    );
+    let is_spaced = after.len() < left.len() && text.len() == row.len();
+    let has_first = stands_apart(first, is_spaced, after.starts_with(is_bar));
     let has_last = stands_apart(last, before.len() < right.len(), before.ends_with(is_bar));
     match (has_first, has_last) {
         (true, true) if first == last => {

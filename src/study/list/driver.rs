@@ -2,14 +2,13 @@
 //! gets help for a walk that finds nothing.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
 use super::lookahead::Lookahead;
 use super::walk::{Halt, STEP_EFFORT, Walk};
 use crate::api::Counter;
-use crate::engine::{Progress, Watch};
-use crate::error::{Error, ErrorKind, Result};
-use crate::job::Task;
+use crate::engine::{Control, Progress, Ticker, Watch};
+use crate::error::Result;
+use crate::job::{Stopped, Task};
 use crate::problem::Problem;
 use crate::study::solve::{Effort, ZeroCount};
 
@@ -18,8 +17,6 @@ const STEPS: i64 = 1 << 12;
 /// The caller takes a step's time to print so many squares. On a large board, that brings the
 /// pauses closer.
 const SQUARES_A_STEP: u64 = 256;
-
-const TICK: Duration = Duration::from_millis(100);
 
 pub(super) struct Driver {
     pub walk: Walk,
@@ -39,15 +36,15 @@ impl Driver {
         let steps_a_placement = (board.rows().saturating_mul(board.cols()) / SQUARES_A_STEP) as i64;
         // Where every k is listed, there are no dead ends. And the solver knows nothing of orbits.
         let is_helped = *task.ks.start() == k && problem.turn().is_none();
-        let doubt = is_helped.then(|| (ZeroCount::new(problem, counter, task.region.size()), 0));
+        let doubt = is_helped.then(|| (ZeroCount::new(problem, counter, task.area.size()), 0));
         let lookahead =
-            is_helped.then(|| Lookahead::new(task.region, k as usize, counter.limits)).flatten();
+            is_helped.then(|| Lookahead::new(task.area, k as usize, counter.control)).flatten();
         Ok(Self { walk, steps: STEPS, steps_a_placement, is_stuck: true, lookahead, doubt })
     }
 
     /// Takes the walk to its next placement. False at its end.
     #[inline]
-    pub fn advance(&mut self, ticker: &mut Ticker, watch: Watch) -> Result<bool> {
+    pub fn advance(&mut self, gauge: &mut Gauge, watch: Watch) -> Result<bool> {
         loop {
             match self.walk.advance(&mut self.steps) {
                 Halt::Found => {
@@ -56,13 +53,13 @@ impl Driver {
                     return Ok(true);
                 }
                 Halt::End => return Ok(false),
-                Halt::OutOfSteps => self.pause(ticker, watch)?,
+                Halt::OutOfSteps => self.pause(gauge, watch)?,
             }
         }
     }
 
-    fn pause(&mut self, ticker: &mut Ticker, watch: Watch) -> Result<()> {
-        ticker.show(self.walk.passed(), watch)?;
+    fn pause(&mut self, gauge: &mut Gauge, watch: Watch) -> Result<()> {
+        gauge.show(self.walk.passed(), watch)?;
         self.steps = STEPS;
         let was_stuck = std::mem::replace(&mut self.is_stuck, true);
         let Some(lookahead) = self.lookahead.as_mut().filter(|_| was_stuck) else { return Ok(()) };
@@ -75,40 +72,41 @@ impl Driver {
         };
         *spent += effort;
         let mut shown = Ok(());
-        let is_zero = count.is_proved(*spent, || {
-            shown = ticker.show(0.0, watch);
+        let hook = |_| {
+            shown = gauge.show(0.0, watch);
             if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        };
+        let is_zero = count.is_proved(*spent, |plan| plan.run_with(hook)?.counts());
         if is_zero {
             self.walk.skip(0);
         }
-        shown
+        Ok(shown?)
     }
 }
 
-/// Calls the caller's hook ten times a second at most, with progress that never falls.
-pub(super) struct Ticker {
-    start: Instant,
-    due: Duration,
+/// Shows the caller's hook how far a listing is, when a tick is due.
+pub(super) struct Gauge {
+    control: Control,
+    /// From the first call on.
+    ticker: Option<Ticker>,
+    /// Progress never falls.
     shown: f64,
 }
 
-impl Ticker {
-    pub fn new() -> Self {
-        Self { start: Instant::now(), due: Duration::ZERO, shown: 0.0 }
+impl Gauge {
+    pub fn new(control: Control) -> Self {
+        Self { control, ticker: None, shown: 0.0 }
     }
 
-    pub fn show(&mut self, passed: f64, watch: Watch) -> Result<()> {
-        let elapsed = self.start.elapsed();
-        if elapsed < self.due {
-            return Ok(());
-        }
-        (self.due, self.shown) = (elapsed + TICK, self.shown.max(passed));
-        match watch(Progress::evenly(self.shown, elapsed)) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => {
-                Err(Error::new(ErrorKind::Incomplete, "the listing was stopped before its end"))
-            }
-        }
+    #[inline]
+    pub fn begin(&mut self, watch: Watch) -> Result<(), Stopped> {
+        if self.ticker.is_some() { Ok(()) } else { self.show(0.0, watch) }
+    }
+
+    pub fn show(&mut self, passed: f64, watch: Watch) -> Result<(), Stopped> {
+        self.shown = self.shown.max(passed);
+        let ticker = self.ticker.get_or_insert_with(|| Ticker::new(self.control));
+        let flow = ticker.tick(|elapsed| watch(Progress::evenly(self.shown, elapsed)));
+        flow.continue_value().ok_or(Stopped)
     }
 }

@@ -1,4 +1,4 @@
-//! Every way to fill a narrow region's last few rows, where each must take a queen.
+//! Every way to fill a narrow area's last few rows, where each must take a queen.
 //!
 //! Most of a walk's steps are in these rows, and most of its time goes on guessing wrongly whether
 //! a row has another safe square. So they are filled breadth first, in a loop with no such branch.
@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::attacked::Masks;
+use super::masks::Masks;
 use crate::problem::Square;
 
 /// One byte of a word holds each row's column.
@@ -36,7 +36,7 @@ pub(super) struct Endings {
 }
 
 impl Endings {
-    /// From a region's rows, the lowest first, and how many of its columns will stay empty.
+    /// From an area's rows, the lowest first, and how many of its columns will stay empty.
     pub fn new(rows: impl Iterator<Item = (u64, u64)>, empty_cols: u64) -> Self {
         let ways = (1..).scan(1, |ways, rows| {
             *ways *= empty_cols + rows;

@@ -8,20 +8,20 @@
 //! than the last placement that the solver found has in common with them, and at first none.
 
 use super::walk::Walk;
-use crate::engine::Limits;
-use crate::problem::{Attacks, Region, Square};
-use crate::study::solve::{Effort, Incidence, Portfolio, Verdict};
+use crate::engine::Control;
+use crate::problem::{Area, Occupancy, Square};
+use crate::study::solve::{Effort, Incidence, Outcome, Portfolio};
 
-/// A plain region has no traps, and on a larger one the solver would settle nothing in time.
+/// A plain area has no traps, and on a larger one the solver would settle nothing in time.
 const MAX_PLAIN_SQUARES: u128 = 1 << 15;
 
 /// What it costs to list the squares for a question.
 const SQUARE_EFFORT: Effort = 40;
 
 pub(super) struct Lookahead {
-    region: Region,
+    area: Area,
     k: usize,
-    limits: Limits,
+    control: Control,
     /// The last placement that the solver found.
     witness: Option<Vec<Square>>,
     /// Some first queens, and the search for the rest.
@@ -29,14 +29,14 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
-    /// For placements of exactly `k` queens, above 0. `None` if the region is too large.
-    pub fn new(region: Region, k: usize, limits: Limits) -> Option<Self> {
-        let is_worth_it = !region.is_plain() || region.size() <= MAX_PLAIN_SQUARES;
-        let estimate = || Portfolio::estimate(region.size() as u64, region.rows() + region.cols());
+    /// For placements of exactly `k` queens, above 0. `None` if the area is too large.
+    pub fn new(area: Area, k: usize, control: Control) -> Option<Self> {
+        let is_worth_it = !area.is_plain() || area.size() <= MAX_PLAIN_SQUARES;
+        let cost = || Portfolio::cost(area.size() as u64, area.rows() + area.cols(), area.rules());
         let fits = is_worth_it
-            && region.squares().is_some()
-            && limits.check_memory("looking ahead", estimate()).is_ok();
-        fits.then_some(Self { region, k, limits, witness: None, question: None })
+            && area.squares().is_some()
+            && control.check_memory("looking ahead", cost()).is_ok();
+        fits.then_some(Self { area, k, control, witness: None, question: None })
     }
 
     /// Whether it has yet to find any placement.
@@ -57,17 +57,17 @@ impl Lookahead {
         let mut portfolio = match self.question.take().filter(|(asked, _)| *asked == queens) {
             Some((_, portfolio)) => portfolio,
             None => {
-                effort = SQUARE_EFFORT * self.region.size() as Effort;
-                Portfolio::new(self.open_below(&queens), self.k - depth, 0, self.limits)
+                effort = SQUARE_EFFORT * self.area.size() as Effort;
+                Portfolio::new(self.open_below(&queens), self.k - depth, 0, self.control)
             }
         };
         effort -= portfolio.spent();
-        let verdict = portfolio.round();
+        let outcome = portfolio.round();
         effort += portfolio.spent();
-        match verdict {
+        match outcome {
             None => self.question = Some((queens, portfolio)),
-            Some(Verdict::Impossible) => walk.skip(depth),
-            Some(Verdict::Found(rest)) => {
+            Some(Outcome::Impossible) => walk.skip(depth),
+            Some(Outcome::Found(rest)) => {
                 queens.extend(rest);
                 queens.sort_unstable();
                 self.witness = Some(queens);
@@ -78,17 +78,13 @@ impl Lookahead {
 
     /// The free squares below these queens that none of them attacks.
     fn open_below(&self, queens: &[Square]) -> Incidence {
-        let mut attacks = Attacks::new(self.region.rules());
-        queens.iter().for_each(|&queen| attacks.add(queen));
+        let taken = Occupancy::of(self.area.rules(), queens.iter().copied(), 0);
         let below = self
-            .region
+            .area
             .squares()
             .into_iter()
             .flatten()
             .skip_while(|square| Some(square) <= queens.last());
-        Incidence::new(
-            self.region.rules(),
-            below.filter(|&square| attacks.attacker(square).is_none()),
-        )
+        Incidence::new(self.area.rules(), below.filter(|&square| !taken.attacks(square)))
     }
 }

@@ -1,13 +1,14 @@
-//! Lists placements, one at a time. `docs/solving.md` has the ideas.
+//! Lists placements, one at a time. `docs/methods/solving.md` has the ideas.
 
-mod attacked;
 mod classes;
 mod driver;
 mod endings;
 mod lookahead;
+mod masks;
+mod maximal;
+mod open;
 mod orbit;
 mod ranks;
-mod table;
 mod viable;
 mod walk;
 
@@ -17,14 +18,15 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use classes::Classes;
-use driver::{Driver, Ticker};
+use driver::{Driver, Gauge};
+use maximal::Batches;
 use orbit::Orbits;
 
 use crate::api::Counter;
 use crate::engine::Progress;
 use crate::error::{Error, Result};
 use crate::job::reduce;
-use crate::problem::{Board, Placement, Problem, Square};
+use crate::problem::{Board, Placement, Problem, Queens, Square};
 
 /// The most queens that a listing adds to a board.
 const MAX_QUEENS: u64 = 1 << 22;
@@ -49,12 +51,14 @@ const MAX_QUEENS: u64 = 1 << 22;
 ///
 /// # Errors
 ///
-/// - [`Input`](crate::ErrorKind::Input) for a quarter turn on a board that is not square.
+/// - [`Input`](crate::ErrorKind::Input) for a quarter turn of a cylinder or an oblong.
 /// - [`OutOfReach`](crate::ErrorKind::OutOfReach) for more than 2<sup>22</sup> queens; for more than
 ///   2<sup>22</sup> squares on the open lines, if there are blocked squares, placed queens or a
 ///   [turn](Problem::symmetric); or for the classes on a plain torus above 128 x 128.
+/// - Those of [`Counter::resolve`], and for [maximal](Problem::maximal) placements,
+///   [`OutOfReach`](crate::ErrorKind::OutOfReach) above 4096 free squares.
 pub fn list(problem: &Problem) -> Result<Placements> {
-    Placements::new(problem, &Counter::new())
+    Counter::new().plan_listing(problem)
 }
 
 /// The iterator that [`list`] returns.
@@ -69,22 +73,24 @@ pub struct Placements {
     /// Where the walk's top left square lies on the board.
     origin: Square,
     driver: Option<Driver>,
-    /// From the first call on.
-    ticker: Option<Ticker>,
+    /// In the driver's place, where only maximal placements are wanted.
+    batches: Option<Batches>,
+    gauge: Gauge,
     /// The placement that was found last.
     queens: Vec<Square>,
 }
 
 impl Placements {
-    /// As [`list`], within the threads and memory of `counter`. The placements are found on one
-    /// thread. Others, and any memory to speak of, serve only to get out of dead ends sooner.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`list`].
-    pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
+    /// The problem is [resolved](Counter::resolve).
+    pub(in crate::study) fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
+        problem.check_conditions()?;
+        if problem.needs_cover() && reduce(problem)?.1.needs_cover {
+            return Self::maximal(problem, counter);
+        }
+        let queens = problem.k().map_or(Queens::All, Queens::Exactly);
+        let problem = &problem.with_queens(queens).not_only_maximal();
         let (mut task, mut placed, mut placed_alone) = (None, Vec::new(), false);
-        let fits = |board: &Cow<Board>| *problem.ks().start() <= board.most_queens();
+        let fits = |board: &Cow<Board>| *problem.ks().start() <= board.rules().most_queens();
         if let Some(board) = orbit::symmetric_board(problem)?.filter(fits) {
             let frame;
             placed.extend(board.placed());
@@ -104,9 +110,25 @@ impl Placements {
             placed_alone,
             classes: if task.is_some() { Classes::of(problem)? } else { Classes::default() },
             orbits: problem.turn().map(|turn| Orbits::new(Some(turn), board.rows(), board.cols())),
-            origin: task.as_ref().map_or(corner, |task| task.region.on_board(corner)),
+            origin: task.as_ref().map_or(corner, |task| task.area.on_board(corner)),
             driver: task.map(|task| Driver::new(problem, task, counter)).transpose()?,
-            ticker: None,
+            batches: None,
+            gauge: Gauge::new(counter.control),
+            queens: Vec::new(),
+        })
+    }
+
+    fn maximal(problem: &Problem, counter: &Counter) -> Result<Self> {
+        let ((task, frame), corner) = (reduce(problem)?, Square::new(0, 0));
+        Ok(Self {
+            placed: problem.closed_board()?.iter().flat_map(|board| board.placed()).collect(),
+            placed_alone: frame.alone,
+            classes: if task.is_some() { Classes::of(problem)? } else { Classes::default() },
+            orbits: None,
+            origin: task.as_ref().map_or(corner, |task| task.area.on_board(corner)),
+            driver: None,
+            batches: task.map(|task| Batches::new(&task, problem.turn(), counter)).transpose()?,
+            gauge: Gauge::new(counter.control),
             queens: Vec::new(),
         })
     }
@@ -136,21 +158,26 @@ impl Placements {
         &mut self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<&[Square]>> {
-        let is_first_call = self.ticker.is_none();
-        let ticker = self.ticker.get_or_insert_with(Ticker::new);
-        if is_first_call {
-            ticker.show(0.0, &mut watch)?;
-        }
+        self.gauge.begin(&mut watch)?;
         if std::mem::take(&mut self.placed_alone) {
             return Ok(Some(&self.placed));
         }
+        let (top, left) = (self.origin.row(), self.origin.col());
+        let on_board = |queen: &Square| Square::new(top + queen.row(), left + queen.col());
+        while let Some(batches) = &mut self.batches
+            && let Some(added) = batches.next(&mut self.gauge, &mut watch)?
+        {
+            self.queens = added.iter().map(on_board).chain(self.placed.iter().copied()).collect();
+            self.queens.sort_unstable();
+            if self.classes.is_first(&self.queens) {
+                return Ok(Some(&self.queens));
+            }
+        }
         while let Some(driver) = &mut self.driver {
-            if !driver.advance(ticker, &mut watch)? {
+            if !driver.advance(&mut self.gauge, &mut watch)? {
                 self.driver = None;
                 break;
             }
-            let (top, left) = (self.origin.row(), self.origin.col());
-            let on_board = |queen: &Square| Square::new(top + queen.row(), left + queen.col());
             let added = driver.walk.queens().iter().map(on_board);
             match self.orbits {
                 Some(orbits) => orbits.unfold(added, &self.placed, &mut self.queens),

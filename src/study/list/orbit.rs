@@ -49,7 +49,7 @@ impl Orbits {
     }
 
     /// Whether queens on the square's whole orbit leave each other alone.
-    pub fn is_peaceful(self, square: Square, rules: Rules) -> bool {
+    pub fn is_peaceful(self, square: Square, rules: &Rules) -> bool {
         self.of(square).skip(1).all(|image| !rules.clash(square, image))
     }
 
@@ -77,9 +77,11 @@ impl Orbits {
     }
 }
 
-/// A board with the same symmetric placements as that of `problem`, which its turn maps onto itself.
-/// One number of queens decides on the centre, so that all to add are full orbits. `None` if there
-/// is no placement.
+/// The [closed board](Problem::closed_board), with its centre decided if k is given.
+///
+/// The centre is an orbit of its own, so k says whether it holds a queen: under a half turn it does
+/// for an odd k, and is blocked for an even one. The walk then adds only full orbits, and knows how
+/// many. `None` if there is no placement.
 pub(super) fn symmetric_board(problem: &Problem) -> Result<Option<Cow<'_, Board>>> {
     let Some(mut board) = problem.closed_board()? else { return Ok(None) };
     let (Some(turn), Queens::Exactly(k @ 1..)) = (problem.turn(), problem.queens()) else {

@@ -1,9 +1,9 @@
 //! The squares that a walk tries, row by row and 64 at a time.
 
 use super::orbit::Orbits;
-use crate::problem::{Region, Square};
+use crate::problem::{Area, Square};
 
-/// A region's free squares. Its *ranks* are the rows that have any, numbered from the bottom.
+/// An area's free squares. Its *ranks* are the rows that have any, numbered from the bottom.
 pub(super) enum Ranks {
     Plain {
         rows: u64,
@@ -14,18 +14,18 @@ pub(super) enum Ranks {
 }
 
 impl Ranks {
-    pub fn of(region: &Region) -> Self {
-        match region.free() {
-            None => Self::Plain { rows: region.rows(), cols: region.cols() },
+    pub fn of(area: &Area) -> Self {
+        match area.free() {
+            None => Self::Plain { rows: area.rows(), cols: area.cols() },
             Some(free) => Self::listed(free.iter().map(|square| (square, true))),
         }
     }
 
-    /// The upper half of a symmetric region, with bits for the leaders alone. A rank that has none
+    /// The upper half of a symmetric area, with bits for the leaders alone. A rank that has none
     /// is kept, since a leader above may fill it. `None` if the squares are too many to list.
-    pub fn of_leaders(region: &Region, orbits: Orbits) -> Option<Self> {
-        let rules = region.rules();
-        let upper = region.squares()?.take_while(|square| 2 * square.row() < region.rows());
+    pub fn of_leaders(area: &Area, orbits: Orbits) -> Option<Self> {
+        let rules = area.rules();
+        let upper = area.squares()?.take_while(|square| 2 * square.row() < area.rows());
         let usable = upper.filter(|&square| orbits.is_peaceful(square, rules));
         Some(Self::listed(usable.map(|square| (square, orbits.of(square).min() == Some(square)))))
     }

@@ -1,31 +1,31 @@
-//! The placements on a region, in the order of a listing.
+//! The placements on an area, in the order of a listing.
 //!
 //! An empty row sorts before any queen. So a placement comes before those that add queens below
 //! it, and each next queen is tried on the lowest row first, from the left. Squares are taken 64
 //! at a time, as the bits of a word.
 
-use super::attacked::{Bitmaps, Masks};
 use super::endings::Endings;
+use super::masks::Masks;
+use super::open::{self, OpenSquares};
 use super::orbit::Orbits;
 use super::ranks::Ranks;
-use super::table::{self, AttackTable};
 use super::viable::{self, Viable};
 use crate::error::{Error, Result};
 use crate::job::Task;
-use crate::problem::{Region, Square, Turn};
+use crate::problem::{Area, Occupancy, Square, Turn};
 
-/// What tells the attacked squares: the cursors' [`Masks`], the [`AttackTable`] or the
-/// [`Bitmaps`]. The first that serves is the quickest.
+/// What tells the safe squares: the cursors' [`Masks`], a table of [`OpenSquares`] or an
+/// [`Occupancy`]. The first that serves is the quickest.
 type Mode = u8;
 const MASKS: Mode = 0;
 const TABLE: Mode = 1;
-const BITMAPS: Mode = 2;
+const OCCUPANCY: Mode = 2;
 
-/// The word that one queen stands in, and what she has yet to try.
+/// Where the walk has got to with one queen. She stands in the `nth` word, of 64 columns, of a
+/// [rank](Ranks). When all below her is done, she moves on to the next `untried` square there.
 #[derive(Clone, Copy)]
 struct Cursor {
     rank: u64,
-    /// Which word of the rank.
     nth: u64,
     /// That word's safe squares to the right of her.
     untried: u64,
@@ -55,30 +55,31 @@ pub(super) struct Walk {
     /// The rank and the word where the search for the next queen goes on, if it does.
     resume: Option<(u64, u64)>,
     mode: Mode,
-    table: AttackTable,
+    orbits: Orbits,
+    open: OpenSquares,
     viable: Viable,
-    bitmaps: Bitmaps,
+    occupancy: Occupancy<'static>,
     endings: Endings,
 }
 
 impl Walk {
-    /// The task's k must fit a `usize`. A `turn` must map its region onto itself, and the walk's
+    /// The task's k must fit a `usize`. A `turn` must map its area onto itself, and the walk's
     /// queens are then the leaders of [orbits](super::orbit).
-    pub fn new(Task { region, ks }: &Task, turn: Option<Turn>) -> Result<Self> {
-        let (rows, cols) = (region.rows(), region.cols());
+    pub fn new(Task { area, ks }: &Task, turn: Option<Turn>) -> Result<Self> {
+        let (rows, cols) = (area.rows(), area.cols());
         let orbits = Orbits::new(turn, rows, cols);
         let [fewest, most] = [ks.start(), ks.end()].map(|&k| (k as usize).div_ceil(orbits.size()));
         let ranks = match turn {
-            None => Ranks::of(region),
-            Some(_) => Ranks::of_leaders(region, orbits).ok_or_else(|| {
-                let limit = Region::MAX_SQUARES;
+            None => Ranks::of(area),
+            Some(_) => Ranks::of_leaders(area, orbits).ok_or_else(|| {
+                let limit = Area::MAX_SQUARES;
                 Error::out_of_reach(format!("a symmetric listing is limited to {limit} squares"))
             })?,
         };
         let mode = match rows.max(cols) {
-            _ if cols <= 64 && turn.is_none() && region.variant().is_classic() => MASKS,
-            ..=table::MAX_SIDE => TABLE,
-            _ => BITMAPS,
+            _ if cols <= 64 && turn.is_none() && area.rules().is_classic() => MASKS,
+            ..=open::MAX_SIDE => TABLE,
+            _ => OCCUPANCY,
         };
         let lowest = if mode == MASKS && fewest == most { ranks.len() } else { 0 };
         let lowest = (0..lowest).filter_map(|rank| ranks.word(rank, 0));
@@ -92,13 +93,14 @@ impl Walk {
             queens: Vec::new(),
             resume: None,
             mode,
-            table: if mode == TABLE {
-                AttackTable::new(region, orbits, &ranks)
+            orbits,
+            open: if mode == TABLE {
+                OpenSquares::new(area, orbits, &ranks)
             } else {
-                AttackTable::default()
+                OpenSquares::default()
             },
             viable: Viable::default(),
-            bitmaps: Bitmaps::new(region, orbits),
+            occupancy: Occupancy::new(area.rules(), most).into_owned(),
             endings: Endings::new(lowest, cols - most as u64),
             ranks,
         };
@@ -106,7 +108,7 @@ impl Walk {
         Ok(walk)
     }
 
-    /// The queens so far, from the top, as squares of the region's box.
+    /// The queens so far, from the top, as squares of the area's box.
     pub fn queens(&self) -> &[Square] {
         &self.queens
     }
@@ -116,19 +118,15 @@ impl Walk {
         match self.mode {
             MASKS => self.run::<MASKS>(steps),
             TABLE => self.run::<TABLE>(steps),
-            _ => self.run::<BITMAPS>(steps),
+            _ => self.run::<OCCUPANCY>(steps),
         }
     }
 
     /// Passes over every placement to come that begins with the first `depth` queens. Those of
     /// an ending cannot be among them, but the very first queen never is.
     pub fn skip(&mut self, depth: usize) {
-        for queen in self.queens.drain(depth..) {
-            match self.mode {
-                MASKS => {}
-                TABLE => self.table.toggle(queen),
-                _ => self.bitmaps.toggle(queen),
-            }
+        for leader in self.queens.drain(depth..).filter(|_| self.mode == OCCUPANCY) {
+            self.orbits.of(leader).for_each(|queen| self.occupancy.remove(queen));
         }
         self.path.truncate(depth);
         self.endings.clear();
@@ -156,36 +154,35 @@ impl Walk {
         (self.fewest.saturating_sub(depth) * self.ranks_a_queen).saturating_sub(1) as u64
     }
 
-    /// As `lowest_rank` for the next queen, where the ranks that orbits have filled do not count.
+    /// As `lowest_rank` for the next queen, where ranks that are known to be closed do not count.
     #[inline(always)]
     fn first_rank<const MODE: Mode>(&self) -> u64 {
         let below = self.lowest_rank(self.path.len());
         match MODE {
-            _ if MODE == MASKS || self.ranks_a_queen == 1 => below,
             TABLE => {
-                let rest = (0..below).fold(self.table.empty_ranks(), |rest, _| rest & (rest - 1));
-                rest.trailing_zeros().into()
+                let open = self.open.ranks(self.path.len());
+                (0..below).fold(open, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros().into()
             }
+            _ if MODE == MASKS || self.ranks_a_queen == 1 => below,
             _ => {
                 let mut empty =
-                    (0..).zip(self.ranks.rows()).filter(|&(_, row)| !self.bitmaps.holds(row));
+                    (0..).zip(self.ranks.rows()).filter(|&(_, row)| !self.occupancy.holds_row(row));
                 empty.nth(below as usize).map_or(self.ranks.len(), |(rank, _)| rank)
             }
         }
     }
 
-    /// With the table, squares of an empty rank where the next queen is known to lead nowhere.
+    /// With the table, the open squares of a rank, less those that are known to lead nowhere.
     #[inline(always)]
-    fn dead_ends(&mut self, rank: u64) -> u64 {
-        let to_come = self.fewest.saturating_sub(self.path.len());
+    fn worth_trying(&mut self, rank: usize) -> u64 {
+        let (depth, to_come) = (self.path.len(), self.fewest.saturating_sub(self.path.len()));
+        let open = &self.open.masks(depth)[..=rank];
         if self.ranks_a_queen == 1 || !(2..=viable::MAX_LEADERS).contains(&to_come) {
-            return 0;
+            return open[rank];
         }
-        // The ranks above hers are out of the question.
-        let mut held = self.table.held;
-        held.ranks |= u64::MAX << rank << 1;
-        let is_tight = held.ranks.count_zeros() as usize == to_come * self.ranks_a_queen;
-        if is_tight { !self.viable.leaders(held, &self.table, &self.ranks) } else { 0 }
+        let ranks = (self.open.ranks(depth) << (63 - rank)).count_ones() as usize;
+        let is_tight = open[rank] != 0 && ranks == to_come * self.ranks_a_queen;
+        if is_tight { self.viable.leaders(open, &self.open.table, &self.ranks) } else { open[rank] }
     }
 
     /// The rank and the word to try after these.
@@ -193,9 +190,11 @@ impl Walk {
     fn after<const MODE: Mode>(&self, rank: u64, nth: u64) -> Option<(u64, u64)> {
         Some(match MODE {
             MASKS => (rank + 1, 0),
-            TABLE => {
-                (rank + 1 + u64::from((self.table.empty_ranks() >> rank >> 1).trailing_zeros()), 0)
-            }
+            TABLE => (
+                rank + 1
+                    + u64::from((self.open.ranks(self.path.len()) >> rank >> 1).trailing_zeros()),
+                0,
+            ),
             _ => (rank, nth + 1),
         })
     }
@@ -206,7 +205,7 @@ impl Walk {
             if *steps <= 0 {
                 return Halt::OutOfSteps;
             }
-            *steps -= if MODE == BITMAPS { 8 } else { 3 };
+            *steps -= if MODE == OCCUPANCY { 8 } else { 3 };
             if MODE == MASKS
                 && let Some(ending) = self.endings.take()
             {
@@ -224,12 +223,11 @@ impl Walk {
                     continue;
                 };
                 let masks = if MODE == MASKS { above.down(first.row() - row) } else { above };
-                let attacked = match MODE {
-                    MASKS => masks.word(),
-                    TABLE => self.table.word(first.row()) | self.dead_ends(rank),
-                    _ => self.bitmaps.word(first),
+                let untried = match MODE {
+                    MASKS => free & !masks.word(),
+                    TABLE => free & self.worth_trying(rank as usize),
+                    _ => self.occupancy.spared(first, free),
                 };
-                let untried = free & !attacked;
                 if untried == 0 {
                     self.resume = self.after::<MODE>(rank, nth);
                     continue;
@@ -241,10 +239,10 @@ impl Walk {
                 let Some(&Cursor { rank, nth, untried, .. }) = self.path.last() else {
                     return Halt::End;
                 };
-                self.toggle_last::<MODE>();
+                self.set_last::<MODE>(false);
                 if untried == 0 {
-                    self.resume = self.after::<MODE>(rank, nth);
                     self.path.pop();
+                    self.resume = self.after::<MODE>(rank, nth);
                     continue;
                 }
             }
@@ -263,7 +261,7 @@ impl Walk {
         let col = (queen.col() & !63) + u64::from(last.untried.trailing_zeros());
         last.untried &= last.untried - 1;
         *queen = Square::new(queen.row(), col);
-        self.toggle_last::<MODE>();
+        self.set_last::<MODE>(true);
         let (Cursor { rank, masks, .. }, to_come) = (self.path[depth - 1], self.most - depth);
         if MODE == MASKS && self.endings.takes(to_come) && rank == to_come as u64 {
             self.resume = None;
@@ -273,13 +271,18 @@ impl Walk {
         0
     }
 
+    /// Puts the last queen on her square, or takes her off.
     #[inline(always)]
-    fn toggle_last<const MODE: Mode>(&mut self) {
-        let last = self.path.len() - 1;
+    fn set_last<const MODE: Mode>(&mut self, is_on: bool) {
+        let (last, leader) = (self.path.len() - 1, self.queens[self.path.len() - 1]);
         match MODE {
-            MASKS => self.path[last].masks.toggle(self.queens[last].col()),
-            TABLE => self.table.toggle(self.queens[last]),
-            _ => self.bitmaps.toggle(self.queens[last]),
+            MASKS => self.path[last].masks.toggle(leader.col()),
+            TABLE if is_on => {
+                self.open.put(last, self.path[last].rank as usize, leader.col() as usize)
+            }
+            TABLE => {}
+            _ if is_on => self.orbits.of(leader).for_each(|queen| self.occupancy.add(queen)),
+            _ => self.orbits.of(leader).for_each(|queen| self.occupancy.remove(queen)),
         }
     }
 }
@@ -290,13 +293,11 @@ pub(super) const STEP_EFFORT: i64 = 3;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::{Piece, Variant};
+    use crate::study::tests::variants;
 
-    /// The table is tested against the oracle, which is too slow for boards that need bitmaps.
+    /// The table is tested against the oracle, which is too slow for boards that need the occupancy.
     #[test]
-    fn bitmaps_find_what_the_table_finds() {
-        let variants =
-            Piece::ALL.map(|piece| [false, true].map(|is_torus| Variant { piece, is_torus }));
+    fn the_occupancy_finds_what_the_table_finds() {
         let cases = [
             (6, 9, 3, None),
             (7, 7, 3, None),
@@ -304,10 +305,16 @@ mod tests {
             (12, 12, 8, Some(Turn::Quarter)),
             (20, 20, 20, Some(Turn::Quarter)),
         ];
-        for (variant, (rows, cols, k, turn)) in
-            variants.concat().into_iter().flat_map(|variant| cases.map(|case| (variant, case)))
-        {
-            let task = Task { region: Region::whole(variant, rows, cols), ks: k..=k };
+        for (board, k, turn) in cases.into_iter().flat_map(|(rows, cols, k, turn)| {
+            let boards = variants(crate::Board::new(rows, cols).unwrap());
+            let keeps = move |board: &crate::Board| {
+                turn.is_none_or(|t: Turn| board.rules().has(t.symmetry()))
+            };
+            // The weaker pieces have too many placements.
+            let is_quick = move |board: &crate::Board| k <= 4 || board.rules().diagonals() == 2;
+            boards.filter(keeps).filter(is_quick).map(move |board| (board, k, turn))
+        }) {
+            let task = Task { area: Area::whole(board.rules().clone()), ks: k..=k };
             let all = |mode: Option<Mode>| {
                 let (mut walk, mut steps) = (Walk::new(&task, turn).unwrap(), i64::MAX);
                 walk.mode = mode.unwrap_or(walk.mode);
@@ -315,7 +322,7 @@ mod tests {
                     || (walk.advance(&mut steps) == Halt::Found).then(|| walk.queens().to_vec());
                 std::iter::from_fn(next).collect::<Vec<_>>()
             };
-            assert_eq!(all(Some(BITMAPS)), all(None), "{variant}, {rows}x{cols}");
+            assert_eq!(all(Some(OCCUPANCY)), all(None), "{board}");
         }
     }
 }

@@ -11,14 +11,14 @@ use fastrand::Rng;
 
 use super::chain::Chain;
 use super::rooks::Rooks;
-use super::runner::Runner;
+use crate::engine::Runner;
 use crate::error::Result;
 use crate::problem::Square;
 
 /// The time to propose one move.
 const MOVE_SECONDS: f64 = 4e-9;
-/// Outside the classic game, a move takes so many times as long.
-const VARIANT_MOVES: f64 = 2.5;
+/// Outside the classic game, a move takes so many times as long for each family and leap.
+const MOVES_AN_ATTACK: f64 = 1.5;
 /// A sweep costs as much again as this many moves.
 const SWEEP_OVERHEAD: usize = 8;
 
@@ -32,14 +32,20 @@ pub(super) struct Annealer<'a> {
 impl<'a> Annealer<'a> {
     /// `None` if the board is too large for its lines to be listed.
     pub fn new(rooks: &'a Rooks) -> Option<Self> {
-        Some(Self { rooks, open: rooks.listed()? })
+        Some(Self { rooks, open: rooks.lines().and(rooks.listed())? })
+    }
+
+    /// Those that it adds.
+    pub fn queens(&self) -> usize {
+        self.rooks.queens
     }
 
     /// The time for one run. A *sweep* proposes one move for each rook.
     pub fn seconds(&self, sweeps: u64) -> f64 {
         let moves = sweeps as f64 * (self.rooks.queens + SWEEP_OVERHEAD) as f64;
-        let moves =
-            if self.rooks.board.variant().is_classic() { moves } else { VARIANT_MOVES * moves };
+        let rules = self.rooks.board.rules();
+        let attacks = (rules.families() + rules.leap_steps().len()) as f64;
+        let moves = if rules.is_classic() { moves } else { MOVES_AN_ATTACK * attacks * moves };
         (moves + self.rooks.thread_bytes() as f64 / 64.0) * MOVE_SECONDS
     }
 
@@ -47,6 +53,17 @@ impl<'a> Annealer<'a> {
     pub fn cool(&self, sweeps: u64, rng: &mut Rng, runner: &Runner) -> Result<Option<f64>> {
         let (chain, ln_weight) = self.run(sweeps, rng, runner)?;
         Ok((chain.energy == 0).then_some(ln_weight))
+    }
+
+    /// As [`Self::cool`], with the queens that the run ends on.
+    pub fn weighted(
+        &self,
+        sweeps: u64,
+        rng: &mut Rng,
+        runner: &Runner,
+    ) -> Result<Option<(Vec<Square>, f64)>> {
+        let (chain, ln_weight) = self.run(sweeps, rng, runner)?;
+        Ok(chain.queens().map(|queens| (queens, ln_weight)))
     }
 
     /// The end of a run whose weight is not wanted. If clashes are left, it goes on at x = 0 for

@@ -1,14 +1,13 @@
 //! A Markov chain on placements of rooks, in which one of energy E has a chance that goes as x^E.
 //!
-//! The *energy* is the number of pairs that share a diagonal or are a leap apart, plus the rooks on
-//! blocked squares. On a torus a pair may attack in several ways, and counts once for each.
+//! The *energy* is the number of [clashes](super::clashes), plus the rooks on blocked squares.
 
 use fastrand::Rng;
 
-use super::leaps::Leaps;
+use super::clashes::Clashes;
 use super::random::{draw, index};
 use super::rooks::Rooks;
-use crate::problem::{Family, Rules, Square, Variant};
+use crate::problem::{Rules, Square};
 
 /// The rises in energy whose chances are kept in a table.
 const TABULATED: usize = 8;
@@ -41,22 +40,16 @@ impl Metropolis {
     }
 }
 
-/// A square's rising and falling line.
-type Diagonals = [usize; 2];
-
 /// Rooks on the move.
 pub(super) struct Chain<'a> {
     rooks: &'a Rooks,
-    rules: Rules,
-    sides: [u64; 2],
-    has_falling: bool,
+    rules: &'a Rules,
     /// The open rows and the open columns. Rook i stands on the ith of each; the rest are spare.
     lines: [Vec<u32>; 2],
-    /// For the rising and the falling diagonals, the rooks and placed queens on each.
-    loads: [Vec<u32>; 2],
-    leaps: Option<Leaps>,
+    /// Among the rooks and the placed queens.
+    clashes: Clashes<'a>,
     is_on_hole: Vec<bool>,
-    /// Below 2^47, since at most 2^23 pieces stand on the board.
+    /// Below 2^53, since at most 2^23 pieces stand on the board, with under 2^7 ways to attack.
     pub energy: i64,
 }
 
@@ -67,15 +60,12 @@ impl<'a> Chain<'a> {
         let mut chain = Self {
             rooks,
             rules: board.rules(),
-            sides: rooks.sides(),
-            has_falling: board.variant().families().contains(&Family::Falling),
             lines: open.map(Vec::from),
-            loads: [(); 2].map(|()| vec![0; rooks.lines().unwrap_or_default()]),
-            leaps: Leaps::new(board),
+            clashes: Clashes::new(board.rules()),
             is_on_hole: Vec::new(),
             energy: 0,
         };
-        board.placed().for_each(|queen| chain.add(queen));
+        board.placed().for_each(|queen| chain.energy += chain.clashes.change(queen, 1));
         // The spare lines too, since a sweep offers them in their order.
         for lines in &mut chain.lines {
             (0..lines.len()).for_each(|drawn| _ = draw(rng, lines, drawn));
@@ -83,8 +73,7 @@ impl<'a> Chain<'a> {
         for rook in 0..rooks.queens {
             let square = chain.square(rook);
             chain.is_on_hole.push(board.is_blocked(square));
-            chain.energy += i64::from(board.is_blocked(square));
-            chain.add(square);
+            chain.energy += i64::from(board.is_blocked(square)) + chain.clashes.change(square, 1);
         }
         chain
     }
@@ -92,51 +81,6 @@ impl<'a> Chain<'a> {
     #[inline(always)]
     fn square(&self, rook: usize) -> Square {
         Square::new(self.lines[0][rook].into(), self.lines[1][rook].into())
-    }
-
-    /// The loads of a square's diagonals.
-    #[inline(always)]
-    fn company<const CLASSIC: bool>(&self, [rising, falling]: Diagonals) -> i64 {
-        i64::from(self.loads[0][rising])
-            + self.falling::<CLASSIC>() * i64::from(self.loads[1][falling])
-    }
-
-    /// How many diagonals two squares share.
-    #[inline(always)]
-    fn shared<const CLASSIC: bool>(&self, one: Diagonals, other: Diagonals) -> i64 {
-        i64::from(one[0] == other[0]) + self.falling::<CLASSIC>() * i64::from(one[1] == other[1])
-    }
-
-    /// 1 if the piece attacks along falling diagonals, and else 0.
-    #[inline(always)]
-    fn falling<const CLASSIC: bool>(&self) -> i64 {
-        i64::from(CLASSIC || self.has_falling)
-    }
-
-    #[inline(always)]
-    fn diagonals<const CLASSIC: bool>(&self, square: Square) -> Diagonals {
-        // With rules that the compiler can see, the classic game pays nothing for the others.
-        let rules = if CLASSIC {
-            Rules::new(Variant::CLASSIC, self.sides[0], self.sides[1])
-        } else {
-            self.rules
-        };
-        let lines = rules.lines(square);
-        [Family::Rising, Family::Falling].map(|family| lines[family as usize] as usize)
-    }
-
-    #[inline(always)]
-    fn load(&mut self, diagonals: Diagonals, change: i32) {
-        for (loads, line) in self.loads.iter_mut().zip(diagonals) {
-            loads[line] = loads[line].wrapping_add_signed(change);
-        }
-    }
-
-    fn add(&mut self, square: Square) {
-        let diagonals = self.diagonals::<false>(square);
-        self.energy += self.company::<false>(diagonals);
-        self.energy += self.leaps.as_mut().map_or(0, |leaps| leaps.change(square, 1));
-        self.load(diagonals, 1);
     }
 
     /// The rooks, if they are a placement of queens.
@@ -152,7 +96,7 @@ impl<'a> Chain<'a> {
             self.lines.each_ref().map(|all| all.len() > self.rooks.queens);
         let (by_rows, metropolis) =
             (spare_rows && (!spare_cols || number.is_multiple_of(2)), &Metropolis::new(x));
-        match (by_rows, self.rooks.board.variant().is_classic()) {
+        match (by_rows, self.rules.is_classic()) {
             (true, true) => self.sweep::<0, true>(metropolis, rng),
             (false, true) => self.sweep::<1, true>(metropolis, rng),
             (true, false) => self.sweep::<0, false>(metropolis, rng),
@@ -201,51 +145,53 @@ impl<'a> Chain<'a> {
         metropolis: &Metropolis,
         luck: u64,
     ) -> bool {
-        let (old, new) = (
-            from.map(|at| self.diagonals::<CLASSIC>(at)),
-            to.map(|at| self.diagonals::<CLASSIC>(at)),
-        );
-        let mut rise = 0;
-        for i in 0..N {
-            // A rook is part of the load of her own diagonals.
-            let before = self.company::<CLASSIC>(old[i]) - 1 - self.falling::<CLASSIC>();
-            rise += self.company::<CLASSIC>(new[i]) - before - i64::from(self.is_on_hole[rooks[i]]);
-        }
-        if N == 2 {
-            // The pair's own clash was taken off twice if it ends, and not added if it begins.
-            rise += self.shared::<CLASSIC>(old[0], old[N - 1])
-                + self.shared::<CLASSIC>(new[0], new[N - 1]);
-        }
-        if !CLASSIC && self.sides[0] != self.sides[1] {
-            // A diagonal of an oblong torus may cross a line twice, and a rook has left her old square.
-            rise -= old
-                .iter()
-                .flat_map(|&old| new.map(|new| self.shared::<CLASSIC>(old, new)))
-                .sum::<i64>();
-        }
-        // Most moves fail even at best, and the slow looks for holes and leaps are saved.
-        let leaps = self.leaps.as_ref().filter(|_| !CLASSIC);
-        let relief = leaps.map_or(0, |leaps| from.iter().map(|&square| leaps.at(square)).sum());
-        if !metropolis.accepts(rise - relief, luck) {
-            return false;
-        }
-        let is_hole = to.map(|square| self.rooks.board.is_blocked(square));
-        rise += is_hole.into_iter().map(i64::from).sum::<i64>();
-        let mut leaps = self.leaps.as_mut().filter(|_| !CLASSIC);
-        rise += leaps.as_mut().map_or(0, |leaps| leaps.shift(&from, &to));
-        if !metropolis.accepts(rise, luck) {
-            if let Some(leaps) = leaps {
-                leaps.shift(&to, &from);
+        let left_holes: i64 = rooks.iter().map(|&rook| i64::from(self.is_on_hole[rook])).sum();
+        let pairs =
+            if CLASSIC { self.classic_rise(from, to) } else { self.clashes.shift(&from, &to) };
+        let (mut rise, mut is_hole) = (pairs - left_holes, [false; N]);
+        // Most moves fail even at best, and the slow look for holes is saved.
+        let is_accepted = metropolis.accepts(rise, luck) && {
+            is_hole = to.map(|square| self.rooks.board.is_blocked(square));
+            rise += is_hole.into_iter().map(i64::from).sum::<i64>();
+            metropolis.accepts(rise, luck)
+        };
+        if !is_accepted {
+            if !CLASSIC {
+                self.clashes.shift(&to, &from);
             }
             return false;
         }
         for i in 0..N {
-            self.load(old[i], -1);
-            self.load(new[i], 1);
+            if CLASSIC {
+                self.diagonals(from[i]).into_iter().for_each(|line| self.clashes.loads[line] -= 1);
+                self.diagonals(to[i]).into_iter().for_each(|line| self.clashes.loads[line] += 1);
+            }
             self.is_on_hole[rooks[i]] = is_hole[i];
         }
         self.energy += rise;
         true
+    }
+
+    #[inline(always)]
+    fn diagonals(&self, square: Square) -> [usize; 2] {
+        let [_, _, rising, falling] = self.rules.classic_lines(square);
+        [rising as usize, falling as usize]
+    }
+
+    /// In the classic game, what a move would change in the clashes, without making it. A rook stays
+    /// on her row or column, so no new square shares a diagonal with an old one.
+    #[inline(always)]
+    fn classic_rise<const N: usize>(&self, from: [Square; N], to: [Square; N]) -> i64 {
+        let (old, new) = (from.map(|at| self.diagonals(at)), to.map(|at| self.diagonals(at)));
+        let load = |lines: [usize; 2]| lines.map(|line| i64::from(self.clashes.loads[line]));
+        let shared = |[a, b]: [[usize; 2]; 2]| i64::from(a[0] == b[0]) + i64::from(a[1] == b[1]);
+        // A rook is part of the load of her own two diagonals.
+        let rise =
+            |i: usize| load(new[i]).iter().sum::<i64>() - load(old[i]).iter().sum::<i64>() + 2;
+        // The pair's own clash was taken off twice if it ends, and not added if it begins.
+        let pair =
+            if N == 2 { shared([old[0], old[N - 1]]) + shared([new[0], new[N - 1]]) } else { 0 };
+        (0..N).map(rise).sum::<i64>() + pair
     }
 }
 
@@ -258,14 +204,14 @@ mod tests {
     fn the_energy_that_moves_keep_is_that_of_the_rooks() {
         let (mut rng, mut placements) = (Rng::with_seed(1), 0);
         for (board, k) in variants(9).zip([2, 3, 4].into_iter().cycle()).take(200) {
-            let Some(rooks) = Rooks::new(&board, k).unwrap() else { continue };
+            let Some(rooks) = Rooks::new(&board, k, Default::default()).unwrap() else { continue };
             let mut chain = Chain::new(&rooks, rooks.listed().unwrap(), &mut rng);
             for sweep in 0..100 {
                 chain.step(sweep, 0.4, &mut rng);
                 let mut all: Vec<_> = (0..rooks.queens).map(|rook| chain.square(rook)).collect();
                 all.extend(board.placed());
                 let is_valid = !all.iter().any(|&rook| board.is_blocked(rook))
-                    && board.rules().first_attack(all).is_none();
+                    && board.rules().first_attack(&all).is_none();
                 assert!(chain.energy >= 0 && is_valid == (chain.energy == 0), "{k} on {board}");
                 placements += usize::from(is_valid);
             }

@@ -1,45 +1,50 @@
-//! Random placements, heat maps and estimates. `docs/sampling.md` explains the methods.
+//! Random placements, heat maps and estimates. `docs/methods/sampling.md` explains the methods.
 
 mod anneal;
 mod chain;
+mod clashes;
 mod estimate;
 mod heatmap;
-mod leaps;
+mod pilot;
 mod random;
 mod rejection;
 mod rooks;
-mod runner;
 mod sample;
 
 pub use estimate::{Estimator, Figure};
-pub use heatmap::{HeatMap, HeatMapper};
-use runner::Runner;
+pub use heatmap::{ApproximateHeatMap, ApproximateHeatMapper, HeatMap, HeatMapper, Share};
 pub use sample::Sampler;
 
 use super::refuse_turn;
-use super::solve::Solver;
 use crate::api::Counter;
+use crate::engine::Runner;
 use crate::error::{Error, Result};
-use crate::problem::Problem;
+use crate::problem::{Problem, Queens};
 
-/// `what` is made of placements, and is not defined for their symmetry classes.
+/// `what` is made of placements, all of them, and is not defined for their symmetry classes.
 fn refuse_symmetry(problem: &Problem, what: &str) -> Result<()> {
     if problem.is_unique() {
         return Err(Error::input(format!("{what} is of placements, not of symmetry classes")));
+    } else if problem.is_maximal() {
+        let message = format!("{what} cannot keep to maximal placements; a count or a listing can");
+        return Err(Error::input(message));
+    } else if let word @ (Queens::Max | Queens::Min) = problem.queens() {
+        return Err(Error::input(format!("{what} needs K as a number, not as {word}")));
     }
     refuse_turn(problem, what)
 }
 
 /// Whether the solver proves that. One that is refused or stopped proves nothing.
 fn has_no_placement(problem: &Problem, counter: &Counter, runner: &Runner) -> bool {
-    let solver = Solver::new(problem, counter);
-    matches!(solver.and_then(|solver| solver.run_with(|_| runner.flow())), Ok(None))
+    let solver = counter.plan_solution(problem);
+    matches!(solver.and_then(|solver| solver.solve(runner, &drop)), Ok(None))
 }
 
 /// What the methods' tests share.
 #[cfg(test)]
 mod tests {
-    use crate::problem::{Board, Piece, Problem, Queens, Square};
+    use crate::problem::{Board, Problem, Queens, Square};
+    use crate::study::tests::VARIANTS;
 
     /// Endless boards, half of them square, most with holes and some with a placed queen.
     pub fn boards(max_side: u64) -> impl Iterator<Item = Board> {
@@ -58,12 +63,10 @@ mod tests {
         })
     }
 
-    /// As [`boards`], for each other piece and surface in turn.
+    /// As [`boards`], under other rules.
     pub fn variants(max_side: u64) -> impl Iterator<Item = Board> {
-        let all = Piece::ALL.into_iter().flat_map(|piece| [(piece, false), (piece, true)]).skip(1);
-        boards(max_side).zip(all.cycle()).map(|(board, (piece, is_torus))| {
-            if is_torus { board.torus() } else { board }.with_piece(piece)
-        })
+        let variant = |(board, nth)| crate::study::tests::variants(board).nth(nth).unwrap();
+        boards(max_side).zip((0..VARIANTS).cycle()).map(variant)
     }
 
     /// The added queens of each placement, all in ascending order.

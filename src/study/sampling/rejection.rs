@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::random::{draw, index, stream};
 use super::rooks::{Rooks, ln_falling};
-use crate::problem::{Attacks, Rules, Square};
+use crate::problem::{Occupancy, Square};
 
 /// The time to draw and test one queen.
 const STEP_SECONDS: f64 = 8e-9;
@@ -48,7 +48,8 @@ impl<'a> Rejection<'a> {
     /// Tries for a short while, or until `most` placements are found.
     pub fn batch(&self, most: usize, rng: &mut Rng) -> Batch {
         let (rooks, mut batch) = (self.rooks, Batch::default());
-        let (mut decks, mut queens, mut held) = (rooks.open.clone(), Vec::new(), Held::new(rooks));
+        let (mut decks, mut queens) = (rooks.open.clone(), Vec::new());
+        let mut taken = Occupancy::of(rooks.board.rules(), rooks.board.placed(), rooks.queens);
         // Long enough to be worth the tables that were just made.
         let steps = BATCH_STEPS.max(rooks.thread_bytes() as usize / 64);
         while batch.steps < steps && batch.found.len() < most {
@@ -57,17 +58,16 @@ impl<'a> Rejection<'a> {
                 batch.steps += 1;
                 let square = self.square(&mut decks, queens.len(), rng);
                 let is_hole = || self.squares.is_none() && rooks.board.is_blocked(square);
-                if held.attacks(square) || is_hole() {
+                if taken.attacks(square) || is_hole() {
                     break;
                 }
-                held.add(square);
+                taken.add(square);
                 queens.push(square);
             }
             if queens.len() == rooks.queens {
                 batch.found.push(queens.clone());
             }
-            held.take_off(&queens);
-            queens.clear();
+            queens.drain(..).for_each(|queen| taken.remove(queen));
         }
         batch
     }
@@ -119,77 +119,5 @@ impl Trial {
     /// The time for one placement.
     pub fn seconds(&self) -> f64 {
         self.ln_tries.exp() * self.try_seconds
-    }
-}
-
-/// The lines that the placed queens and those of the running try hold.
-enum Held {
-    /// For each line, the last try that held it, so that a new try has nothing to clear.
-    Listed {
-        rules: Rules,
-        last: Vec<[u32; 4]>,
-        /// For each row, the column of its last queen, if queens leap.
-        cols: Vec<u32>,
-        now: u32,
-    },
-    Hashed(Attacks),
-}
-
-impl Held {
-    fn new(rooks: &Rooks) -> Self {
-        let rules = rooks.board.rules();
-        let mut held = match rooks.lines() {
-            // The placed queens belong to a try later than any that a batch reaches.
-            Some(lines) => {
-                let has_leaps = !rooks.board.variant().leaps().is_empty();
-                let cols = vec![0; if has_leaps { rooks.board.rows() as usize } else { 0 }];
-                Self::Listed { rules, last: vec![[0; 4]; lines], cols, now: u32::MAX }
-            }
-            None => Self::Hashed(Attacks::new(rules)),
-        };
-        rooks.board.placed().for_each(|queen| held.add(queen));
-        if let Self::Listed { now, .. } = &mut held {
-            *now = 1;
-        }
-        held
-    }
-
-    #[inline]
-    fn attacks(&self, square: Square) -> bool {
-        match self {
-            Self::Listed { rules, last, cols, now } => {
-                let is_held = |family: usize, line: u64| last[line as usize][family] >= *now;
-                let has_queen = |end: Square| {
-                    is_held(0, end.row()) && u64::from(cols[end.row() as usize]) == end.col()
-                };
-                let lines = rules.lines(square).into_iter().enumerate();
-                lines.fold(false, |any, (family, line)| any | is_held(family, line))
-                    || !cols.is_empty() && rules.leaps(square).any(has_queen)
-            }
-            Self::Hashed(attacks) => attacks.attacker(square).is_some(),
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, queen: Square) {
-        match self {
-            Self::Listed { rules, last, cols, now } => {
-                if let Some(col) = cols.get_mut(queen.row() as usize) {
-                    *col = queen.col() as u32;
-                }
-                for (family, line) in rules.lines(queen).into_iter().enumerate() {
-                    last[line as usize][family] = *now;
-                }
-            }
-            Self::Hashed(attacks) => attacks.add(queen),
-        }
-    }
-
-    /// Ends the try that added these queens.
-    fn take_off(&mut self, queens: &[Square]) {
-        match self {
-            Self::Listed { now, .. } => *now += 1,
-            Self::Hashed(attacks) => queens.iter().for_each(|&queen| attacks.remove(queen)),
-        }
     }
 }

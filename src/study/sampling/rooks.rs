@@ -1,8 +1,9 @@
 //! Where the random methods start: rooks, whose placements are easy to count and to draw.
 
+use crate::engine::Control;
 use crate::error::{Error, Result};
-use crate::job::{Estimate, reduce};
-use crate::problem::{Board, Problem, Queens, Square};
+use crate::job::{Cost, reduce};
+use crate::problem::{Area, Board, Problem, Queens, Square};
 
 /// The longest side whose lines are listed, and the most queens that are drawn.
 const MAX_LISTED: u64 = 1 << 22;
@@ -19,11 +20,12 @@ pub(super) struct Rooks {
 }
 
 impl Rooks {
-    /// For `k` queens, placed ones included. `None` if the count is 0 or 1 on sight.
-    pub fn new(board: &Board, k: u64) -> Result<Option<Self>> {
-        let region = match reduce(&Problem::new(board.clone(), Queens::Exactly(k))) {
+    /// For `k` queens, placed ones included. `None` if the count is 0 or 1 on sight. It
+    /// refuses what one thread would have no memory for, before it takes any.
+    pub fn new(board: &Board, k: u64, control: Control) -> Result<Option<Self>> {
+        let area = match reduce(&Problem::new(board.clone(), Queens::Exactly(k))) {
             Ok((None, _)) => return Ok(None),
-            Ok((Some(task), _)) => Some(task.region),
+            Ok((Some(task), _)) => Some(task.area),
             // A board that is too large to sift is taken with every line that holds no queen.
             Err(_) => None,
         };
@@ -33,9 +35,18 @@ impl Rooks {
             return Err(Error::out_of_reach(message));
         }
         let is_marked = board.blocked().len() + board.placed().len() > 0;
-        let free: Option<Vec<_>> = region.filter(|_| is_marked).and_then(|region| {
-            Some(region.squares()?.map(|square| region.on_board(square)).collect())
-        });
+        let area = area.filter(|area| is_marked && area.size() <= Area::MAX_SQUARES);
+        let listed: u64 =
+            [board.rows(), board.cols()].iter().filter(|&&side| side <= MAX_LISTED).sum();
+        let shared_bytes = 4 * listed + 16 * area.as_ref().map_or(0, |area| area.size() as u64);
+        let thread_bytes = thread_bytes(board, queens as usize, listed as usize);
+        control.check_memory(
+            "a random placement",
+            Cost { seconds: 0.0, shared_bytes, thread_bytes },
+        )?;
+
+        let free: Option<Vec<_>> = area
+            .and_then(|area| Some(area.squares()?.map(|square| area.on_board(square)).collect()));
         let open = |side: u64, line: fn(Square) -> u64| {
             let mut is_open = vec![free.is_none(); (side <= MAX_LISTED).then_some(side)? as usize];
             free.iter().flatten().for_each(|&square| is_open[line(square) as usize] = true);
@@ -52,9 +63,9 @@ impl Rooks {
     }
 
     /// Whether rejection may never succeed, with no annealing run to tell. A side too long to list
-    /// makes any board roomy but a torus, whose diagonals may still be few.
+    /// makes a board roomy if the rules are flat. Wrapped diagonals may still be few.
     pub fn may_be_stuck(&self) -> bool {
-        self.board.is_torus() && self.listed().is_none()
+        self.lines().is_none() && (self.listed().is_some() || !self.board.rules().is_flat())
     }
 
     /// The board's rows and columns.
@@ -62,9 +73,9 @@ impl Rooks {
         [self.board.rows(), self.board.cols()]
     }
 
-    /// The length of a table with an entry for each line of a family, if both sides are listed.
+    /// The lines of all families, if both sides are listed and a table for the lines is in reach.
     pub fn lines(&self) -> Option<usize> {
-        self.listed().map(|_| (self.board.rows() + self.board.cols()) as usize)
+        lines(&self.board)
     }
 
     /// The log of the number of ways to give each queen a row and a column, where the queens'
@@ -80,16 +91,29 @@ impl Rooks {
 
     /// A bound on the bytes that one thread fills before it draws or moves the rooks.
     pub fn thread_bytes(&self) -> u64 {
-        let listed: usize = self.open.iter().flatten().map(Vec::len).sum();
-        let a_line = if self.board.variant().leaps().is_empty() { 16 } else { 20 };
-        (4 * listed + a_line * self.lines().unwrap_or(16 * self.queens) + 32 * self.queens) as u64
+        thread_bytes(&self.board, self.queens, self.open.iter().flatten().map(Vec::len).sum())
     }
 
     /// The cost of work on these rooks that takes so many `seconds`.
-    pub fn cost(&self, seconds: f64) -> Estimate {
-        let shared_bytes = self.free.as_deref().map_or(0, size_of_val) as u64;
-        Estimate { seconds, shared_bytes, thread_bytes: self.thread_bytes() }
+    pub fn cost(&self, seconds: f64) -> Cost {
+        let open: usize = self.open.iter().flatten().map(|lines| size_of_val(&lines[..])).sum();
+        let shared_bytes = (open + self.free.as_deref().map_or(0, size_of_val)) as u64;
+        Cost { seconds, shared_bytes, thread_bytes: self.thread_bytes() }
     }
+}
+
+fn lines(board: &Board) -> Option<usize> {
+    let (lines, is_listed) =
+        (board.rules().all_lines(), board.rows().max(board.cols()) <= MAX_LISTED);
+    (is_listed && lines <= 16 * u128::from(MAX_LISTED)).then_some(lines as usize)
+}
+
+/// For so many `listed` rows and columns.
+fn thread_bytes(board: &Board, queens: usize, listed: usize) -> u64 {
+    let (rules, lines) = (board.rules(), lines(board).unwrap_or(0));
+    let a_queen =
+        32 + 64 * rules.families() * usize::from(lines == 0) + 40 * usize::from(rules.has_leaps());
+    (4 * listed + 5 * lines) as u64 + a_queen as u64 * queens as u64
 }
 
 /// The log of n (n - 1) ... (n - k + 1).

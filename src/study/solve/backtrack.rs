@@ -13,7 +13,8 @@
 use fastrand::Rng;
 
 use super::incidence::{COL, Incidence, ROW};
-use super::{Effort, Verdict, moments};
+use super::moments;
+use super::outcome::{Effort, Outcome};
 
 /// It restarts after this many dead ends, and then whenever their number has doubled. Late
 /// restarts would throw away much of a long proof, and teach little.
@@ -85,7 +86,7 @@ impl Backtrack {
     }
 
     /// `Impossible` is said only of what it has not given away by [`split`](Self::split).
-    pub fn advance(&mut self, incidence: &Incidence, effort: &mut Effort) -> Option<Verdict> {
+    pub fn advance(&mut self, incidence: &Incidence, effort: &mut Effort) -> Option<Outcome> {
         let mut forcing = Vec::new();
         while *effort > 0 {
             *effort -= 200 + 2 * incidence.lines() as Effort;
@@ -94,11 +95,11 @@ impl Backtrack {
                 branch.is_some_and(|to| self.descend(incidence, to, &mut forcing, effort));
             if self.path.len() == self.k {
                 let spots = self.path.iter().map(|step| incidence.squares[step.square as usize]);
-                return Some(Verdict::Found(spots.map(|spot| incidence.on_board(spot)).collect()));
+                return Some(Outcome::Found(spots.map(|spot| incidence.on_board(spot)).collect()));
             }
             if !is_alive && !self.retreat(incidence) {
                 self.is_exhausted = true;
-                return Some(Verdict::Impossible);
+                return Some(Outcome::Impossible);
             }
         }
         None
@@ -171,7 +172,8 @@ impl Backtrack {
         loop {
             let (closed, own) = (self.closed, incidence.squares[square as usize]);
             self.path.push(Decision { square, closed, otherwise: otherwise.take() });
-            for squares in own.map(|line| incidence.on(line as usize)) {
+            for line in own.into_iter().chain(incidence.further(own)) {
+                let squares = incidence.on(line as usize);
                 self.close(incidence, squares);
                 *effort -= squares.len() as Effort;
             }

@@ -1,107 +1,105 @@
 //! A board of any size, cut down to a corner that has a placement if the board has one.
 //!
-//! Each other queen attacks at most three squares of a queen's column. So with k queens and b
-//! blocked squares, any queen can slide along her column into the first 3k + b rows, and then
-//! along her row into as many columns. Nothing is stored for a square, only for a line.
+//! Each other queen attacks at most three squares of a queen's column, or one for each of her other
+//! families and leaps. So with k queens and b blocked squares, any queen can slide along her column
+//! into the first 3k + b rows, and then along her row into as many columns. Nothing is stored for a
+//! square, only for a line.
 //!
-//! An amazon attacks five squares of a column, so she takes 5k + b. On a torus with g diagonals, all
-//! this holds within any g rows. Where g is too small, a queen slides g rows at a time, which keeps
-//! her diagonals, and the corner is g times as large.
+//! Where steps wrap and there are g diagonals, all this holds within any g rows. If g is too small, a
+//! queen slides g rows at a time, which keeps her diagonals, and the corner is g times as large.
+//! Regions, and riders that wrap, allow no such slide: there the corner is the whole board.
 
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use num_integer::Integer;
-use rustc_hash::FxHashSet;
 
-use super::Effort;
 use super::incidence::{COL, Incidence, ROW};
+use super::outcome::Effort;
 use super::repair::Moves;
 use crate::job::{Stop, Stopped};
-use crate::methods::search::Spot;
-use crate::problem::{Board, Family, Rules, Square, Variant};
+use crate::problem::{Board, Occupancy, Rules, Spot, Square};
 
-/// Its lines are numbered in 32 bits, and there are three for each row and column.
-pub(super) const MAX_SIDE: u64 = 1 << 29;
+/// Its lines are numbered in 32 bits. A queen has three for each row and column.
+pub(super) const MAX_LINES: u128 = 3 << 30;
 
 /// On a long line, a move looks at this many crossings with empty lines, and then at other free
 /// squares until it has seen `SAMPLE`.
 const PROBES: usize = 128;
 const SAMPLE: usize = 32;
 
+pub(super) struct Corner {
+    pub sides: [u64; 2],
+    /// For its squares.
+    rules: Rules,
+}
+
+impl Corner {
+    /// For `k` queens with the placed ones.
+    pub fn of(board: &Board, k: u64) -> Self {
+        let rules = board.rules();
+        let attacked = (rules.families() - 1 + rules.leap_steps().len()) as u64;
+        // With so many squares of a column, one is free and safe from the other queens.
+        let enough = k.saturating_mul(attacked).saturating_add(board.blocked().len() as u64);
+        let reach = rules.leap_steps().iter().flatten().max().map_or(0, |&reach| reach as u64);
+        let cut = |side: u64| rules.sides().map(|whole| whole.min(side));
+        match rules.period() {
+            _ if !rules.is_flat() && rules.directions().is_none() => {
+                Self { sides: rules.sides(), rules: rules.clone() }
+            }
+            // A diagonal may cross the corner twice, or a leap may go round.
+            Some(period) if period / 2 < enough.saturating_add(reach) => {
+                Self { sides: cut(enough.saturating_mul(period)), rules: rules.clone() }
+            }
+            _ => Self { sides: cut(enough), rules: rules.flat(cut(enough)) },
+        }
+    }
+
+    /// The number of lines for each place of a [`Spot`], and then in each further family.
+    pub fn lines(&self) -> impl Iterator<Item = u128> {
+        let families = self.rules.families();
+        (0..families.max(4)).map(move |place| match place.min(families - 1) {
+            family @ (ROW | COL) => self.sides[family].into(),
+            family => self.rules.lines_in(family),
+        })
+    }
+}
+
 pub(super) struct Crop<'a> {
     board: &'a Board,
     rules: Rules,
-    /// The number of each family's first line.
-    starts: [u32; 4],
-    /// The lines of the placed queens.
-    held: LineBits,
-    /// The other rows and columns.
+    /// The number of each family's first line, and then that of all lines.
+    starts: Vec<u32>,
+    /// The first four of those.
+    spot_starts: Spot,
+    placed: Occupancy<'a>,
+    has_placed: bool,
+    /// The rows and the columns without a placed queen.
     open: [Vec<u32>; 2],
-    /// The squares that the placed queens leap to.
-    leapt_to: FxHashSet<Square>,
-}
-
-/// The rows and the columns of the corner, for `k` queens with the placed ones.
-pub(super) fn sides(board: &Board, k: u64) -> [u64; 2] {
-    let enough = enough(board, k).saturating_mul(wrap(board, k).unwrap_or(1));
-    [board.rows(), board.cols()].map(|side| side.min(enough))
-}
-
-/// So many squares of a column have one that is free and safe from the other queens.
-fn enough(board: &Board, k: u64) -> u64 {
-    let attacked = if board.variant().leaps().is_empty() { 3 } else { 5 };
-    k.saturating_mul(attacked).saturating_add(board.blocked().len() as u64)
-}
-
-/// The diagonals of a torus, if they are so few that one may cross the corner twice.
-fn wrap(board: &Board, k: u64) -> Option<u64> {
-    diagonals(board).filter(|&diagonals| diagonals / 2 < enough(board, k))
-}
-
-fn diagonals(board: &Board) -> Option<u64> {
-    board.is_torus().then(|| board.rows().gcd(&board.cols()))
 }
 
 impl<'a> Crop<'a> {
-    /// Neither of the [`sides`] may be above [`MAX_SIDE`].
+    /// The [corner](Corner::of) may have no more than [`MAX_LINES`].
     pub fn new(board: &'a Board, k: u64) -> Self {
-        let [rows, cols] = sides(board, k).map(|side| side as u32);
-        let lengths = [rows, cols, rows + cols, rows + cols];
-        let starts = [0, rows, rows + cols, 2 * (rows + cols)];
-        // Where nothing wraps, the corner of a torus is a board with edges.
-        let flat = Variant { is_torus: false, ..board.variant() };
-        let rules = match wrap(board, k) {
-            Some(_) => board.rules(),
-            None => Rules::new(flat, rows.into(), cols.into()),
-        };
-        let (on_board, diagonals) = (board.rules(), diagonals(board));
-        let lines_of = |queen| {
-            let Some(diagonals) = diagonals else { return rules.lines(queen) };
-            // The two number each family alike, but for where they start.
-            let corner = Square::new(0, 0);
-            let (own, from, to) =
-                (on_board.lines(queen), on_board.lines(corner), rules.lines(corner));
-            let shifted =
-                |family: usize| (own[family] + diagonals - from[family] + to[family]) % diagonals;
-            [
-                own[ROW],
-                own[COL],
-                shifted(Family::Rising as usize),
-                shifted(Family::Falling as usize),
-            ]
-        };
-        let mut held = LineBits::new(3 * (rows + cols));
-        for lines in board.placed().map(lines_of) {
-            // A queen outside the corner may still have lines that cross it.
-            for family in (0..4).filter(|&family| lines[family] < lengths[family].into()) {
-                held.insert(starts[family] + lines[family] as u32);
-            }
+        let (corner, mut starts) = (Corner::of(board, k), vec![0]);
+        corner.lines().for_each(|lines| starts.push(starts[starts.len() - 1] + lines as u32));
+        let placed = Occupancy::of(board.rules(), board.placed(), k as usize);
+        let [rows, cols] = corner.sides.map(|side| 0..side as u32);
+        let open = [
+            rows.filter(|&row| !placed.holds_row(row.into())).collect(),
+            cols.filter(|&col| !placed.holds_col(col.into()))
+                .map(|col| starts[COL] + col)
+                .collect(),
+        ];
+        let spot_starts = std::array::from_fn(|family| starts[family]);
+        Self {
+            board,
+            rules: corner.rules,
+            starts,
+            spot_starts,
+            placed,
+            has_placed: board.placed().len() > 0,
+            open,
         }
-        let open = [0..rows, rows..rows + cols]
-            .map(|lines| lines.filter(|&line| !held.contains(line)).collect());
-        let leapt_to = board.placed().flat_map(|queen| on_board.leaps(queen)).collect();
-        Self { board, rules, starts, held, open, leapt_to }
     }
 
     /// How many rows or columns have no placed queen.
@@ -112,8 +110,8 @@ impl<'a> Crop<'a> {
     /// Up to `k` queens to begin with: each row takes the first of the shuffled columns that is
     /// safe. On a plain board that leaves a few dozen rows empty, however large it is.
     pub fn scatter(&self, k: usize, rng: &mut Rng, stop: &Stop) -> Result<Vec<Spot>, Stopped> {
-        let (mut cols, mut held, mut queens) =
-            (self.open[COL].clone(), self.held.clone(), Vec::new());
+        let (mut cols, mut taken, mut queens) =
+            (self.open[COL].clone(), self.placed.clone(), Vec::new());
         for last in 1..cols.len() {
             cols.swap(last, rng.u32(..=last as u32) as usize);
         }
@@ -124,18 +122,11 @@ impl<'a> Crop<'a> {
             }
             let unused = &mut cols[queens.len()..];
             let mut probes = unused.iter().take(PROBES).enumerate();
-            // Only the last two rows are a leap away, and on a torus the first two.
-            let is_safe = |&spot: &Spot| {
-                self.leaps(spot).all(|end| {
-                    let mut near = queens.iter().rev().take(2).chain(queens.iter().take(2));
-                    near.all(|queen: &Spot| queen[..2] != end)
-                })
-            };
-            if let Some((nth, queen)) = probes.find_map(|(nth, &col)| {
-                Some((nth, self.crossing(row, col, &held).filter(is_safe)?))
-            }) {
+            if let Some((nth, queen)) =
+                probes.find_map(|(nth, &col)| Some((nth, self.crossing(row, col, Some(&taken))?)))
+            {
                 unused.swap(0, nth);
-                queen[2..].iter().for_each(|&diagonal| held.insert(diagonal));
+                taken.add(self.on_board(queen));
                 queens.push(queen);
             }
         }
@@ -145,23 +136,23 @@ impl<'a> Crop<'a> {
     /// The free squares of some open rows, or some open columns.
     pub fn incidence(&self, family: usize, lines: impl Iterator<Item = u32>) -> Incidence {
         let squares = lines.flat_map(|line| {
-            self.open[ROW + COL - family]
-                .iter()
-                .filter_map(move |&other| self.crossing(line, other, &self.held))
+            self.open[ROW + COL - family].iter().filter_map(move |&other| {
+                self.crossing(line, other, self.has_placed.then_some(&self.placed))
+            })
         });
-        Incidence::new(self.rules, squares.map(|spot| self.on_board(spot)))
+        Incidence::new(&self.rules, squares.map(|spot| self.on_board(spot)))
     }
 
     /// The square where an open row and an open column cross, in either order, unless it is
-    /// blocked, a placed queen leaps to it, or a diagonal of it is `held`.
+    /// blocked or those who are `taken` attack it.
     #[inline(always)]
-    fn crossing(&self, line: u32, other: u32, held: &LineBits) -> Option<Spot> {
+    fn crossing(&self, line: u32, other: u32, taken: Option<&Occupancy>) -> Option<Spot> {
         let square = self.on_board([line.min(other), line.max(other), 0, 0]);
-        let lines = self.rules.lines(square);
-        let spot: Spot = std::array::from_fn(|family| self.starts[family] + lines[family] as u32);
-        let is_attacked = held.contains(spot[2]) | held.contains(spot[3]);
-        let is_closed = || self.board.is_blocked(square) || self.leapt_to.contains(&square);
-        (!is_attacked && !is_closed()).then_some(spot)
+        if taken.is_some_and(|taken| taken.attacks(square)) || self.board.is_blocked(square) {
+            return None;
+        }
+        let spot = self.rules.spot(square);
+        Some(std::array::from_fn(|family| self.spot_starts[family] + spot[family]))
     }
 
     /// What looking at one square costs.
@@ -172,7 +163,7 @@ impl<'a> Crop<'a> {
 
 impl Moves for Crop<'_> {
     fn lines(&self) -> usize {
-        self.held.lines()
+        self.starts[self.starts.len() - 1] as usize
     }
 
     fn open(&self, family: usize) -> Vec<u32> {
@@ -180,15 +171,20 @@ impl Moves for Crop<'_> {
     }
 
     fn on_board(&self, spot: Spot) -> Square {
-        Square::new(spot[ROW].into(), (spot[COL] - self.starts[COL]).into())
+        Square::new(spot[ROW].into(), (spot[COL] - self.spot_starts[COL]).into())
     }
 
-    fn variant(&self) -> Variant {
-        self.board.variant()
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn further(&self, spot: Spot) -> impl Iterator<Item = u32> {
+        let line = move |family| self.rules.line_in(family, self.on_board(spot)) as u32;
+        (spot.len()..self.rules.families()).map(move |family| self.starts[family] + line(family))
     }
 
     fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]> {
-        let [_, rows, sides, _] = self.starts.map(u64::from);
+        let [_, rows, sides, _] = self.spot_starts.map(u64::from);
         let ends =
             self.rules.leaps(self.on_board(spot)).map(move |end| [end.row(), rows + end.col()]);
         ends.filter(move |&[row, col]| row < rows && col < sides)
@@ -202,7 +198,7 @@ impl Moves for Crop<'_> {
         rng: &mut Rng,
         visit: impl FnMut(Spot) -> ControlFlow<()>,
     ) -> Effort {
-        let all = &self.open[if line < self.starts[COL] { COL } else { ROW }];
+        let all = &self.open[if line < self.spot_starts[COL] { COL } else { ROW }];
         let [empty, all] = [empty, all].map(|lines| {
             let (front, back) = lines.split_at(rng.u32(..lines.len() as u32) as usize);
             back.iter().chain(front)
@@ -210,32 +206,10 @@ impl Moves for Crop<'_> {
         let looks = std::cell::Cell::new(0);
         let free = |&other: &u32| {
             looks.set(looks.get() + 1);
-            self.crossing(line, other, &self.held)
+            self.crossing(line, other, self.has_placed.then_some(&self.placed))
         };
         let probes = empty.take(PROBES).filter_map(free);
         let _ = probes.chain(all.filter_map(free).take(SAMPLE)).try_for_each(visit);
         looks.get() * self.square_effort()
-    }
-}
-
-/// A bit for each line, so that the diagonals of a million rows stay in the cache.
-#[derive(Clone)]
-struct LineBits(Vec<u64>);
-
-impl LineBits {
-    fn new(lines: u32) -> Self {
-        Self(vec![0; lines.div_ceil(64) as usize])
-    }
-
-    fn lines(&self) -> usize {
-        64 * self.0.len()
-    }
-
-    fn insert(&mut self, line: u32) {
-        self.0[line as usize / 64] |= 1 << (line % 64);
-    }
-
-    fn contains(&self, line: u32) -> bool {
-        self.0[line as usize / 64] >> (line % 64) & 1 == 1
     }
 }

@@ -6,7 +6,7 @@
 //! Backtracking would learn that only by trying every order, which twenty such rows put out of reach.
 
 use super::incidence::Incidence;
-use super::{Effort, Verdict};
+use super::outcome::{Effort, Outcome};
 
 const PAIRS_OF_FAMILIES: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 const NONE: usize = usize::MAX;
@@ -25,7 +25,7 @@ impl Matching {
         Self { k, pairs_done: 0, size: 0, mates: vec![NONE; incidence.lines()] }
     }
 
-    pub fn advance(&mut self, incidence: &Incidence, effort: &mut Effort) -> Option<Verdict> {
+    pub fn advance(&mut self, incidence: &Incidence, effort: &mut Effort) -> Option<Outcome> {
         while *effort > 0 {
             let found = self.augment(incidence, *PAIRS_OF_FAMILIES.get(self.pairs_done)?, effort);
             self.size += found;
@@ -33,7 +33,7 @@ impl Matching {
                 (self.pairs_done, self.size) = (self.pairs_done + 1, 0);
                 self.mates.fill(NONE);
             } else if found == 0 {
-                return Some(Verdict::Impossible);
+                return Some(Outcome::Impossible);
             }
         }
         None

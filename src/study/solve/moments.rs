@@ -9,14 +9,13 @@
 //! diagonals -1, 0 and 1, and five of the others add up to 4 + 4 + 9 + 9 + 16 = 42 at the least.
 
 use super::incidence::{COL, Incidence, ROW};
-use crate::problem::{Family, Square};
+use crate::problem::Square;
 
 /// Whether the diagonals lie too far out for `needed` queens, who must fill every open row and
 /// column. A line is open if its count is above 0. Each family has at least `needed` such lines.
 pub(super) fn are_too_wide(incidence: &Incidence, counts: &[u32], needed: usize) -> bool {
     // The identity needs both diagonals, and needs them straight.
-    let variant = incidence.variant();
-    if variant.is_torus || !variant.families().contains(&Family::Falling) {
+    if !incidence.rules.is_flat() || incidence.rules.diagonals() < 2 {
         return false;
     }
     let lines = |family| {
@@ -34,7 +33,7 @@ pub(super) fn are_too_wide(incidence: &Incidence, counts: &[u32], needed: usize)
         let sum: u64 = open(family).map(|(position, is_open)| u64::from(position) * is_open).sum();
         (sum + needed as u64 / 2) / needed as u64
     };
-    let centre = incidence.rules.lines(Square::new(mean(ROW), mean(COL)));
+    let centre = incidence.rules.spot(Square::new(mean(ROW), mean(COL))).map(u64::from);
     let exact = |family: usize| -> u128 {
         open(family)
             .map(|(position, is_open)| square(position, centre[family]) * u128::from(is_open))

@@ -9,11 +9,11 @@ use fastrand::Rng;
 use super::backtrack::Backtrack;
 use super::incidence::Incidence;
 use super::matching::Matching;
+use super::outcome::{Effort, Outcome};
 use super::repair::Repair;
-use super::{Effort, Verdict};
-use crate::engine::Limits;
-use crate::job::{Context, Estimate, Stopped};
-use crate::simd::Kernel;
+use crate::engine::Control;
+use crate::job::{Cost, Stopped, spread};
+use crate::problem::Rules;
 
 /// A search's effort in one round doubles up to this.
 const FULL_TURN: Effort = 1 << 21;
@@ -38,7 +38,7 @@ pub(in crate::study) struct Portfolio {
     matching: Matching,
     turn: Effort,
     spent: Effort,
-    limits: Limits,
+    control: Control,
     /// Settled at the first split, since most boards take less time than counting the cores.
     threads: Option<usize>,
     rng: Rng,
@@ -52,7 +52,7 @@ enum Player<'a> {
 
 impl Portfolio {
     /// For `k` queens, above 0.
-    pub fn new(incidence: Incidence, k: usize, seed: u64, limits: Limits) -> Self {
+    pub fn new(incidence: Incidence, k: usize, seed: u64, control: Control) -> Self {
         let (mut rng, squares) = (Rng::with_seed(seed), incidence.squares.len() as Effort);
         Self {
             k,
@@ -61,7 +61,7 @@ impl Portfolio {
             matching: Matching::new(&incidence, k),
             turn: (5000 + 40 * squares).min(FULL_TURN),
             spent: 0,
-            limits,
+            control,
             threads: None,
             incidence,
             rng,
@@ -69,16 +69,18 @@ impl Portfolio {
     }
 
     /// The most memory that it takes for this many squares, on a board of so many rows plus columns.
-    pub fn estimate(squares: u64, sides: u64) -> Estimate {
+    pub fn cost(squares: u64, sides: u64, rules: &Rules) -> Cost {
         let backtracks = most_backtracks(squares as usize) as u64;
-        let lines = (4 * squares).min(3 * sides);
-        let shared_bytes =
-            (48 + 5 * backtracks) * squares + (64 + 24 * backtracks) * lines + 4 * sides;
-        Estimate { shared_bytes, ..Estimate::default() }
+        let families = rules.families().max(4) as u64;
+        let lines = (families * squares).min((families - 1) * sides);
+        let shared_bytes = (32 + 4 * families + 5 * backtracks) * squares
+            + (64 + 24 * backtracks) * lines
+            + 4 * sides;
+        Cost { shared_bytes, ..Cost::default() }
     }
 
     /// Plays one round, which takes a tenth of a second or so at most.
-    pub fn round(&mut self) -> Option<Verdict> {
+    pub fn round(&mut self) -> Option<Outcome> {
         self.recruit();
         let threads = self.threads();
         let (incidence, turn, is_whole) = (&self.incidence, self.turn, self.backtracks.len() == 1);
@@ -92,10 +94,8 @@ impl Portfolio {
         .chain([(Player::Matching(&mut self.matching), turn, None)])
         .collect();
         self.spent += turns.iter().map(|(_, given, _)| given).sum::<Effort>();
-        let context =
-            Context { threads: threads.min(turns.len()), ..Context::new(Kernel::Portable) };
-        let _ = context.for_each(turns.iter_mut(), |(player, effort, verdict)| {
-            *verdict = match player {
+        let _ = spread(threads.min(turns.len()), turns.iter_mut(), |(player, effort, outcome)| {
+            *outcome = match player {
                 // One part of a split search proves nothing alone.
                 Player::Backtrack(part) => {
                     part.advance(incidence, effort).filter(|_| is_whole || !part.is_exhausted())
@@ -103,14 +103,14 @@ impl Portfolio {
                 Player::Repair(repair) => repair.advance(incidence, effort),
                 Player::Matching(matching) => matching.advance(incidence, effort),
             };
-            // Turns are begun in order, so a verdict cuts off only those that it would beat.
-            if verdict.is_some() { Err(Stopped) } else { Ok(()) }
+            // Turns are begun in order, so an outcome cuts off only those that it would beat.
+            if outcome.is_some() { Err(Stopped) } else { Ok(()) }
         });
         self.spent -= turns.iter().map(|(_, left, _)| left).sum::<Effort>();
         self.turn = (2 * turn).min(FULL_TURN);
-        let verdict = turns.into_iter().find_map(|(_, _, verdict)| verdict);
+        let outcome = turns.into_iter().find_map(|(_, _, outcome)| outcome);
         self.backtracks.retain(|part| !part.is_exhausted());
-        verdict.or(self.backtracks.is_empty().then_some(Verdict::Impossible))
+        outcome.or(self.backtracks.is_empty().then_some(Outcome::Impossible))
     }
 
     /// The effort of all rounds so far.
@@ -127,8 +127,8 @@ impl Portfolio {
         if self.spent < BEFORE_SPLITTING {
             return 1;
         }
-        let long = Estimate { seconds: f64::INFINITY, ..Estimate::default() };
-        let allowed = || self.limits.threads("solving", long, usize::MAX).unwrap_or(1);
+        let long = Cost { seconds: f64::INFINITY, ..Cost::default() };
+        let allowed = || self.control.threads("solving", long, usize::MAX).unwrap_or(1);
         *self.threads.get_or_insert_with(allowed)
     }
 

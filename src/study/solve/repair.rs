@@ -12,9 +12,8 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::incidence::{COL, Incidence, ROW};
-use super::{Effort, Verdict};
-use crate::methods::search::Spot;
-use crate::problem::{Square, Variant};
+use super::outcome::{Effort, Outcome};
+use crate::problem::{Rules, Spot, Square};
 
 /// The weights are halved after this many moves for each row and column, so that old ones fade.
 const MOVES_PER_HALVING: u64 = 16;
@@ -22,9 +21,6 @@ const MOVES_PER_HALVING: u64 = 16;
 /// With e empty lines, one move in e² may take off several queens, and e counts up to this. The
 /// last queen often needs such a shake, but with many to come it only undoes the others' work.
 const MAX_CAUTION: u32 = 10;
-
-/// On four lines, and by eight leaps.
-const MAX_ATTACKERS: usize = 12;
 
 /// A board as the local search sees it. Lines are numbered in one sequence, rows and columns first.
 pub(super) trait Moves {
@@ -35,7 +31,10 @@ pub(super) trait Moves {
 
     fn on_board(&self, spot: Spot) -> Square;
 
-    fn variant(&self) -> Variant;
+    fn rules(&self) -> &Rules;
+
+    /// A square's lines beyond its first four.
+    fn further(&self, spot: Spot) -> impl Iterator<Item = u32>;
 
     /// The row and the column of each square a leap away that might hold a queen.
     fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]>;
@@ -64,8 +63,12 @@ impl Moves for Incidence {
         self.on_board(spot)
     }
 
-    fn variant(&self) -> Variant {
-        self.variant()
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn further(&self, spot: Spot) -> impl Iterator<Item = u32> {
+        self.further(spot)
     }
 
     fn leaps(&self, spot: Spot) -> impl Iterator<Item = [u32; 2]> {
@@ -138,17 +141,18 @@ impl Price {
     }
 }
 
-/// The queens who are a leap away from a square.
-fn leapers(
+/// The queens who attack a square along a further line, or by a leap.
+fn other_attackers(
     board: &impl Moves,
     spot: Spot,
     holders: &[Holder],
     queens: &[Spot],
 ) -> impl Iterator<Item = Holder> {
-    board.leaps(spot).filter_map(|[row, col]| {
+    let leapers = board.leaps(spot).filter_map(|[row, col]| {
         let holder = holders[row as usize];
         (holder.cost > 0 && queens[row as usize][COL] == col).then_some(holder)
-    })
+    });
+    board.further(spot).map(|line| holders[line as usize]).filter(|on| on.cost > 0).chain(leapers)
 }
 
 impl Repair {
@@ -176,7 +180,7 @@ impl Repair {
             rng: Rng::with_seed(seed),
         };
         for queen in start {
-            repair.hold(queen);
+            repair.hold(board, queen);
             repair.missing -= 1;
         }
         for lines in &mut repair.empty {
@@ -186,7 +190,7 @@ impl Repair {
         Some(repair)
     }
 
-    pub fn advance(&mut self, board: &impl Moves, effort: &mut Effort) -> Option<Verdict> {
+    pub fn advance(&mut self, board: &impl Moves, effort: &mut Effort) -> Option<Outcome> {
         while self.missing > 0 {
             if *effort <= 0 {
                 return None;
@@ -194,15 +198,15 @@ impl Repair {
             let family = self.rng.u32(..2) as usize;
             let empty = &self.empty[family];
             let line = empty[self.rng.u32(..empty.len() as u32) as usize];
-            self.add_weight(line);
+            self.add_weight(board, line);
             *effort -= 60
-                + match board.variant().is_classic() {
+                + match board.rules().is_classic() {
                     true => self.fill::<true>(board, family, line),
                     false => 2 * self.fill::<false>(board, family, line),
                 };
         }
         let held = self.queens.iter().zip(&self.holders).filter(|(_, holder)| holder.cost > 0);
-        Some(Verdict::Found(held.map(|(&queen, _)| board.on_board(queen)).collect()))
+        Some(Outcome::Found(held.map(|(&queen, _)| board.on_board(queen)).collect()))
     }
 
     /// How often a row or column was found empty, of late.
@@ -210,25 +214,24 @@ impl Repair {
         self.weights[line as usize]
     }
 
-    fn add_weight(&mut self, line: u32) {
+    fn add_weight(&mut self, board: &impl Moves, line: u32) {
         self.weights[line as usize] = self.weight(line).saturating_add(1);
         self.moves += 1;
         if self.moves.is_multiple_of(MOVES_PER_HALVING * self.weights.len() as u64) {
             self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
             for row in 0..self.queens.len() {
                 if self.holders[row].cost > 0 {
-                    self.hold(self.queens[row]);
+                    self.hold(board, self.queens[row]);
                 }
             }
         }
     }
 
     /// Marks a queen's lines, at the price that her row and column now have.
-    fn hold(&mut self, queen: Spot) {
+    fn hold(&mut self, board: &impl Moves, queen: Spot) {
         let cost = self.weight(queen[ROW]).saturating_add(self.weight(queen[COL]));
-        queen
-            .iter()
-            .for_each(|&line| self.holders[line as usize] = Holder { cost, row: queen[ROW] });
+        let lines = queen.into_iter().chain(board.further(queen));
+        lines.for_each(|line| self.holders[line as usize] = Holder { cost, row: queen[ROW] });
         self.queens[queen[ROW] as usize] = queen;
     }
 
@@ -242,12 +245,12 @@ impl Repair {
         let crossing = ROW + COL - family;
         let empty = self.empty[ROW].len().min(self.empty[COL].len()) as u32;
         let mut odds = empty.min(MAX_CAUTION).pow(2);
-        // The diagonals of a torus fill up with its rows, so a lost queen is far harder to win back.
-        if !CLASSIC && board.variant().is_torus {
+        // Regions and wrapped diagonals fill up with the rows, so a lost queen is far harder to win back.
+        if !CLASSIC && !board.rules().is_flat() {
             odds = odds.saturating_mul(1 + (self.queens.len() as u32 / 16).saturating_pow(2));
         }
         let may_lose = self.rng.u32(..odds) == 0;
-        let (holders, mut best) = (&self.holders, (i64::MAX, None));
+        let (holders, mut best, mut all) = (&self.holders, (i64::MAX, None), Vec::new());
         let effort = board.offer(line, &self.empty[crossing], &mut self.rng, |spot| {
             let attackers = spot.map(|line| holders[line as usize]);
             let gain = || i64::from(self.weights[spot[crossing] as usize]);
@@ -255,15 +258,12 @@ impl Repair {
                 |price: Price| price.cost - gain() < best.0 && (may_lose || price.is_of_one);
             let mut price =
                 if CLASSIC { Price::of_distinct(attackers) } else { Price::of(&attackers) };
-            // Leaps only add to the price, so most squares need no look for them.
+            // Other attackers only add to the price, so most squares need no look for them.
             if !CLASSIC && (price.cost == 0 || beats(price)) {
-                let (mut all, mut len) = ([Holder::default(); MAX_ATTACKERS], 0);
-                for holder in
-                    attackers.into_iter().chain(leapers(board, spot, holders, &self.queens))
-                {
-                    (all[len], len) = (holder, len + 1);
-                }
-                price = Price::of(&all[..len]);
+                all.clear();
+                all.extend(attackers);
+                all.extend(other_attackers(board, spot, holders, &self.queens));
+                price = Price::of(&all);
             }
             if price.cost == 0 {
                 best = (0, Some(spot));
@@ -275,19 +275,19 @@ impl Repair {
             ControlFlow::Continue(())
         });
         if let (_, Some(queen)) = best {
-            let leapers: Vec<_> = leapers(board, queen, holders, &self.queens).collect();
-            for line in queen.into_iter().chain(leapers.iter().map(|leaper| leaper.row)) {
+            let others: Vec<_> = other_attackers(board, queen, holders, &self.queens).collect();
+            for line in queen.into_iter().chain(others.iter().map(|other| other.row)) {
                 if let Holder { cost: 1.., row } = self.holders[line as usize] {
-                    self.take_off(self.queens[row as usize]);
+                    self.take_off(board, self.queens[row as usize]);
                 }
             }
-            self.put(queen);
+            self.put(board, queen);
         }
         effort
     }
 
-    fn put(&mut self, queen: Spot) {
-        self.hold(queen);
+    fn put(&mut self, board: &impl Moves, queen: Spot) {
+        self.hold(board, queen);
         for (empty, line) in self.empty.iter_mut().zip(queen) {
             let place = self.places[line as usize];
             self.places[empty[empty.len() - 1] as usize] = place;
@@ -296,8 +296,9 @@ impl Repair {
         self.missing -= 1;
     }
 
-    fn take_off(&mut self, queen: Spot) {
-        queen.iter().for_each(|&line| self.holders[line as usize].cost = 0);
+    fn take_off(&mut self, board: &impl Moves, queen: Spot) {
+        let lines = queen.into_iter().chain(board.further(queen));
+        lines.for_each(|line| self.holders[line as usize].cost = 0);
         for (empty, line) in self.empty.iter_mut().zip(queen) {
             self.places[line as usize] = empty.len() as u32;
             empty.push(line);

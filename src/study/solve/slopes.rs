@@ -15,11 +15,12 @@ const PATIENCE: u64 = 1 << 22;
 
 /// `k` queens to add, on a line through the placed ones. `None` proves nothing.
 pub(super) fn find(board: &Board, k: usize, rng: &mut Rng) -> Option<Vec<Square>> {
-    let (rules, g) = (board.rules(), board.rows().gcd(&board.cols()));
+    let rules = board.rules();
+    let (g, directions) = (rules.period()?, rules.directions()?);
     let spare = g.checked_sub((k + board.placed().len()) as u64)?;
     // With more room the searches do well, and give less regular placements. Here g < 2^31, since
     // the queens are fewer than 2^30, so no product overflows.
-    if !board.is_torus() || spare > g / 2 || board.placed().any(|q| q.row().max(q.col()) >= g) {
+    if g > board.rows() || spare > g / 2 || board.placed().any(|q| q.row().max(q.col()) >= g) {
         return None;
     }
     let (first_slope, first_offset) = (rng.u64(..g), rng.u64(..g));
@@ -27,7 +28,7 @@ pub(super) fn find(board: &Board, k: usize, rng: &mut Rng) -> Option<Vec<Square>
     for slope in (first_slope..g).chain(0..first_slope) {
         looks = looks.checked_sub(1)?;
         let steps = [slope, slope + 1, slope + g - 1];
-        if steps[..board.variant().families().len() - 1].iter().any(|step| step.gcd(&g) > 1) {
+        if steps[..directions.len() - 1].iter().any(|step| step.gcd(&g) > 1) {
             continue;
         }
         let through = board.placed().next().map(|queen| queen.col() + (g - slope) * queen.row());

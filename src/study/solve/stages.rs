@@ -6,17 +6,21 @@
 //! ones cannot hold the rest, there is no placement, however large the board. So too for columns.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::crop::Crop;
+use super::crop::{Corner, Crop};
 use super::incidence::{COL, ROW};
+use super::outcome::{Effort, Outcome};
+use super::portfolio::Portfolio;
 use super::repair::{Moves, Repair};
-use super::{Effort, Portfolio, Solver, Verdict, ZeroCount, slopes};
-use crate::engine::stopped;
+use super::slopes;
+use super::zero::ZeroCount;
+use crate::api::Counter;
+use crate::engine::{Runner, Show};
 use crate::error::Result;
-use crate::job::{Meter, Stop};
+use crate::job::Cost;
+use crate::problem::{Board, Problem};
 
 /// The first stage's effort for each queen: enough for a roomy board.
 const EFFORT_A_QUEEN: Effort = 1000;
@@ -28,31 +32,35 @@ const SLICE: Effort = 1 << 24;
 const MAX_CROSSINGS: usize = 1 << 25;
 
 pub(super) struct Stages<'a> {
-    pub solver: &'a Solver,
-    pub stop: &'a Stop,
-    pub meter: &'a Meter,
+    pub problem: &'a Problem,
+    pub counter: &'a Counter,
+    /// With the placed queens.
+    pub k: u64,
+    pub seed: u64,
+    pub runner: &'a Runner<'a>,
+    pub show: Show<'a>,
 }
 
 impl Stages<'_> {
     /// Finds `k` queens to add, above 0, or proves that they do not fit.
-    pub fn decide(&self, k: usize) -> Result<Verdict> {
-        let board = self.solver.problem.board();
-        if let Some(queens) = slopes::find(board, k, &mut Rng::with_seed(self.solver.seed)) {
-            return Ok(Verdict::Found(queens));
+    pub fn decide(&self, k: usize) -> Result<Outcome> {
+        let board = self.problem.board();
+        if let Some(queens) = slopes::find(board, k, &mut Rng::with_seed(self.seed)) {
+            return Ok(Outcome::Found(queens));
         }
-        let crop = Crop::new(board, self.solver.k);
+        let crop = Crop::new(board, self.k);
         if crop.open_lines(ROW).min(crop.open_lines(COL)) < k {
-            return Ok(Verdict::Impossible);
+            return Ok(Outcome::Impossible);
         }
-        let mut rng = Rng::with_seed(self.solver.seed);
-        let start = crop.scatter(k, &mut rng, self.stop).map_err(|_| stopped())?;
+        let mut rng = Rng::with_seed(self.seed);
+        let start = crop.scatter(k, &mut rng, self.runner.stop)?;
         // Marking millions of queens takes seconds.
-        let start = start.into_iter().take_while(|_| self.stop.check().is_ok());
+        let start = start.into_iter().take_while(|_| self.runner.stop.check().is_ok());
         let mut repair = Repair::new(&crop, k, start, rng.u64(..)).expect("there are k open lines");
         let mut effort = EFFORT_A_QUEEN * k as Effort;
         loop {
             for _ in 0..=effort / SLICE {
-                self.check_stop()?;
+                self.runner.check()?;
                 if let Some(found) = repair.advance(&crop, &mut effort.min(SLICE)) {
                     return Ok(found);
                 }
@@ -67,53 +75,59 @@ impl Stages<'_> {
                 lines.sort_by_key(|&line| Reverse(repair.weight(line)));
                 lines.truncate(lines.len() - left_out);
                 let squares = lines.len() * length;
-                self.solver.check_limits(Some(squares as u64))?;
+                check_limits(board, self.k, Some(squares as u64), self.counter)?;
                 let incidence = crop.incidence(family, lines.into_iter());
-                let portfolio = Portfolio::new(
-                    incidence,
-                    k - left_out,
-                    rng.u64(..),
-                    self.solver.counter.limits,
-                );
+                let portfolio =
+                    Portfolio::new(incidence, k - left_out, rng.u64(..), self.counter.control);
                 if left_out == 0 {
                     return self.finish(portfolio, squares);
                 }
                 if self.refutes(portfolio, effort / 4)? {
-                    return Ok(Verdict::Impossible);
+                    return Ok(Outcome::Impossible);
                 }
             }
             effort = effort.saturating_mul(2);
         }
     }
 
-    fn check_stop(&self) -> Result<()> {
-        self.stop.check().map_err(|_| stopped())
-    }
-
     /// Whether a part of the board is shown, within `effort`, not to hold its queens.
     fn refutes(&self, mut part: Portfolio, effort: Effort) -> Result<bool> {
         while part.spent() < effort {
-            self.check_stop()?;
-            if let Some(verdict) = part.round() {
-                return Ok(matches!(verdict, Verdict::Impossible));
+            self.runner.check()?;
+            if let Some(outcome) = part.round() {
+                return Ok(matches!(outcome, Outcome::Impossible));
             }
         }
         Ok(false)
     }
 
     /// Searches the whole board for as long as it takes.
-    fn finish(&self, mut whole: Portfolio, squares: usize) -> Result<Verdict> {
-        let mut count = ZeroCount::new(&self.solver.problem, &self.solver.counter, squares as u128);
-        let watch = || self.stop.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+    fn finish(&self, mut whole: Portfolio, squares: usize) -> Result<Outcome> {
+        let mut count = ZeroCount::new(self.problem, self.counter, squares as u128);
         loop {
-            self.check_stop()?;
-            if let Some(verdict) = whole.round() {
-                return Ok(verdict);
+            self.runner.check()?;
+            if let Some(outcome) = whole.round() {
+                return Ok(outcome);
             }
-            if count.is_proved(whole.spent(), watch) {
-                return Ok(Verdict::Impossible);
+            if count.is_proved(whole.spent(), |plan| plan.run_until(self.runner.stop, &drop)) {
+                return Ok(Outcome::Impossible);
             }
-            self.meter.set(whole.searched().max(self.meter.get()));
+            (self.show)(whole.searched());
         }
     }
+}
+
+/// Fails unless there is room for the lines that `k` queens need, and for so many listed squares.
+pub(super) fn check_limits(
+    board: &Board,
+    k: u64,
+    listed: Option<u64>,
+    counter: &Counter,
+) -> Result<()> {
+    let corner = Corner::of(board, k);
+    let (sides, lines) = (corner.sides.iter().sum(), corner.lines().sum::<u128>() as u64);
+    let cost = listed.map(|squares| Portfolio::cost(squares, sides, board.rules()));
+    let mut cost: Cost = cost.unwrap_or_default();
+    cost.shared_bytes += 32 * sides + 8 * lines + 24 * k;
+    counter.control.threads("solving", cost, 1).map(drop)
 }

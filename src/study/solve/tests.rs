@@ -6,8 +6,9 @@ use super::backtrack::Backtrack;
 use super::matching::Matching;
 use super::repair::Repair;
 use super::*;
-use crate::engine::Limits;
-use crate::problem::{Piece, Queens};
+use crate::engine::Control;
+use crate::problem::Piece;
+use crate::study::tests::{VARIANTS, variants};
 
 /// The free squares of a board.
 #[derive(Clone)]
@@ -50,9 +51,9 @@ impl Case {
         Counter::new().threads(1).plan(&problem).unwrap().run().unwrap().total() != 0.into()
     }
 
-    /// Whether the verdict is a placement, which must be valid.
-    fn is_found(&self, k: usize, verdict: Verdict) -> bool {
-        let Verdict::Found(mut queens) = verdict else { return false };
+    /// Whether the outcome is a placement, which must be valid.
+    fn is_found(&self, k: usize, outcome: Outcome) -> bool {
+        let Outcome::Found(mut queens) = outcome else { return false };
         queens.sort();
         let is_valid = is_placement(&self.board, k as u64, &queens, &Stop::default()).unwrap();
         assert!(is_valid, "{queens:?} on {:?}", self.board);
@@ -72,13 +73,12 @@ fn cases(seed: u64) -> impl Iterator<Item = (Case, usize)> {
 
 /// Each other piece and surface in turn, with the most queens that fit and with one more.
 fn variant_cases(seed: u64) -> impl Iterator<Item = (Case, usize)> {
-    let variants = Piece::ALL.into_iter().flat_map(|piece| [(piece, false), (piece, true)]).skip(1);
     let mut rng = Rng::with_seed(seed);
-    variants.cycle().take(50).flat_map(move |(piece, is_torus)| {
-        let rows = rng.u64(4..=if is_torus { 8 } else { 10 });
+    (0..VARIANTS).cycle().take(60).flat_map(move |nth| {
+        let rows = rng.u64(4..=8);
         let cols = if rng.u32(..3) == 0 { rng.u64(4..=12) } else { rows };
         let Case { board, free } = Case::random(&mut rng, rows, cols);
-        let board = if is_torus { board.torus() } else { board }.with_piece(piece);
+        let board = variants(board).nth(nth).unwrap();
         let case = Case { board, free };
         let most = (1..).take_while(|&k| case.has(k)).count();
         [most, most + 1].into_iter().filter(|&k| k > 0).map(move |k| (case.clone(), k))
@@ -93,7 +93,7 @@ fn backtracking_agrees_with_counting_however_it_is_split() {
         let mut parts = vec![Backtrack::new(&incidence, k, 0)];
         while let Some(mut part) = parts.pop() {
             match part.advance(&incidence, &mut 3000) {
-                Some(verdict) => is_found |= case.is_found(k, verdict),
+                Some(outcome) => is_found |= case.is_found(k, outcome),
                 None => parts.extend(part.split(&incidence).into_iter().chain([part])),
             }
             if is_found {
@@ -110,10 +110,10 @@ fn backtracking_agrees_with_counting_however_it_is_split() {
 fn local_search_finds_what_there_is_and_matching_never_denies_it() {
     for (case, k) in cases(2).chain(variant_cases(2)).filter(|(case, k)| case.has(*k)) {
         let incidence = case.incidence();
-        let verdict =
+        let outcome =
             Repair::new(&incidence, k, [], 0).unwrap().advance(&incidence, &mut (1 << 30));
         assert!(
-            verdict.is_some_and(|verdict| case.is_found(k, verdict)),
+            outcome.is_some_and(|outcome| case.is_found(k, outcome)),
             "k = {k} on {:?}",
             case.board
         );
@@ -126,8 +126,8 @@ fn matching_sees_too_few_columns_and_too_few_diagonals() {
     let in_columns = Case::new(60, 60, |row, col| row >= 30 || col < 29);
     let in_diagonals = Case::new(60, 60, |row, col| row >= 30 || (30..59).contains(&(row + col)));
     for incidence in [in_columns.incidence(), in_diagonals.incidence()] {
-        let verdict = |k| Matching::new(&incidence, k).advance(&incidence, &mut (1 << 30));
-        assert!(matches!((verdict(60), verdict(59)), (Some(Verdict::Impossible), None)));
+        let outcome = |k| Matching::new(&incidence, k).advance(&incidence, &mut (1 << 30));
+        assert!(matches!((outcome(60), outcome(59)), (Some(Outcome::Impossible), None)));
     }
 }
 
@@ -151,12 +151,12 @@ fn the_sum_of_squares_refuses_the_example_and_nothing_that_has_a_placement() {
 #[test]
 fn a_split_search_finds_one_placement_on_any_number_of_threads() {
     let solve = |case: &Case, threads| {
-        let limits = Limits { threads: Some(threads), memory: None };
-        let mut portfolio = Portfolio::new(case.incidence(), 60, 0, limits);
+        let control = Control { threads: Some(threads), ..Control::default() };
+        let mut portfolio = Portfolio::new(case.incidence(), 60, 0, control);
         while portfolio.spent() < 3 * portfolio::BEFORE_SPLITTING {
             let is_split = portfolio.spent() >= portfolio::BEFORE_SPLITTING;
             match portfolio.round() {
-                Some(Verdict::Found(queens)) if is_split => return Some(queens),
+                Some(Outcome::Found(queens)) if is_split => return Some(queens),
                 Some(_) => break,
                 None => {}
             }
@@ -166,7 +166,7 @@ fn a_split_search_finds_one_placement_on_any_number_of_threads() {
     let mut rng = Rng::with_seed(4);
     let mut cases = (0..40).map(|_| Case::new(60, 60, |_, _| rng.u32(..1000) < 130));
     let (queens, case) = cases.find_map(|case| Some((solve(&case, 1)?, case))).unwrap();
-    assert!(case.is_found(60, Verdict::Found(queens.clone())));
+    assert!(case.is_found(60, Outcome::Found(queens.clone())));
     assert_eq!(solve(&case, 5), Some(queens));
 }
 
@@ -175,8 +175,8 @@ fn a_count_proves_none_only_once_it_is_due() {
     for (side, is_zero) in [(3, true), (4, false)] {
         let problem = Problem::new(Board::new(side, side).unwrap(), Queens::Exactly(side));
         let mut count = ZeroCount::new(&problem, &Counter::new(), 16);
-        assert!(!count.is_proved(0, || ControlFlow::Continue(())));
-        assert_eq!(count.is_proved(1 << 40, || ControlFlow::Continue(())), is_zero);
+        assert!(!count.is_proved(0, crate::Plan::run));
+        assert_eq!(count.is_proved(1 << 40, crate::Plan::run), is_zero);
     }
 }
 
@@ -198,7 +198,7 @@ fn the_check_refuses_each_kind_of_fault() {
 }
 
 #[test]
-fn a_check_that_is_stopped_gives_no_verdict() {
+fn a_check_that_is_stopped_gives_no_outcome() {
     let stop = Stop::default();
     stop.request();
     assert!(is_placement(&Board::new(1, 1).unwrap(), 1, &[Square::new(0, 0)], &stop).is_err());

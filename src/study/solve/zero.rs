@@ -1,9 +1,9 @@
 //! Proves that there is no placement by counting them, where the planner says that is quick.
 
-use std::ops::ControlFlow;
-
-use super::Effort;
-use crate::api::Counter;
+use super::outcome::Effort;
+use crate::api::{Counter, Plan};
+use crate::count::Counts;
+use crate::error::Result;
 use crate::problem::Problem;
 
 /// Planning costs this much, and some more for each square.
@@ -33,8 +33,8 @@ impl ZeroCount {
     }
 
     /// Whether the count is 0, if it is due once a search has `spent` this much. A count that
-    /// fails, or that `watch` stops, proves nothing.
-    pub fn is_proved(&mut self, spent: Effort, mut watch: impl FnMut() -> ControlFlow<()>) -> bool {
+    /// `run` fails to finish proves nothing.
+    pub fn is_proved(&mut self, spent: Effort, run: impl FnOnce(&Plan) -> Result<Counts>) -> bool {
         if self.due > spent as f64 {
             return false;
         }
@@ -42,7 +42,6 @@ impl ZeroCount {
         self.due = plan.as_ref().map_or(f64::INFINITY, |plan| PATIENCE * plan.seconds() * 1e9);
         let Some(plan) = plan.ok().filter(|_| self.due <= spent as f64) else { return false };
         self.due = f64::INFINITY;
-        let counts = plan.run_with(|_| watch()).and_then(|tally| tally.counts());
-        counts.is_ok_and(|counts| counts.total() == 0.into())
+        run(&plan).is_ok_and(|counts| counts.total() == 0.into())
     }
 }

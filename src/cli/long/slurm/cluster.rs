@@ -1,16 +1,20 @@
 //! What Slurm allows, and what it has queued already. Each is asked once.
 
 use std::collections::BTreeSet;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use crate::ErrorKind;
 
 use crate::cli::failure::{Failure, Result};
+use crate::cli::long::files::ranges;
 use crate::cli::note::note;
 
 /// Slurm's own defaults.
 const MAX_ARRAY_SIZE: usize = 1001;
 const MAX_JOB_COUNT: usize = 10_000;
+
+/// Slurm takes 4,096 characters for `--array`. The rest is left for a limit on running tasks.
+const MAX_ARRAY_TEXT: usize = 4000;
 
 /// A job array, whose task t counts shard `first + t`.
 pub struct Array {
@@ -30,10 +34,10 @@ pub struct Cluster {
 
 impl Cluster {
     /// A dry run also works where there is no Slurm to ask.
-    pub fn ask(job_name: &str, dry_run: bool) -> Result<Self> {
+    pub fn ask(name: Option<&str>, job_name: &str, dry_run: bool) -> Result<Self> {
         let answers =
-            output(Command::new("scontrol").args(["show", "config"])).and_then(|config| {
-                let mut squeue = Command::new("squeue");
+            output(command("scontrol", name).args(["show", "config"])).and_then(|config| {
+                let mut squeue = command("squeue", name);
                 squeue.args(["--all", "--array", "--noheader", "--format=%F %K %t %j %M"]);
                 // A user's own defaults for squeue could hide our tasks.
                 for (name, _) in std::env::vars_os() {
@@ -72,7 +76,7 @@ impl Cluster {
         Self {
             array_size: array_size.min(setting(config, "max_array_tasks").unwrap_or(usize::MAX)),
             max_jobs: setting(config, "MaxJobCount").unwrap_or(MAX_JOB_COUNT),
-            queued_jobs: queue.lines().count(),
+            queued_jobs: queue.lines().filter(|line| !line.starts_with("CLUSTER:")).count(),
             queued_shards,
             queued_arrays,
         }
@@ -89,15 +93,32 @@ impl Cluster {
             // sbatch would not fail, but sleep and try again.
             return refusal(format!(
                 "{jobs} jobs, on top of {queued_jobs} in the queue, are over this cluster's \
-                 MaxJobCount of {max_jobs}; use fewer shards, or wait"
+                 MaxJobCount of {max_jobs}; wait, or begin a folder with fewer shards"
             ));
         }
-        let array = |shards: &[usize]| Array {
-            first: shards[0] / size * size,
-            tasks: shards.iter().map(|shard| shard % size).collect(),
-        };
-        Ok(shards.chunk_by(|a, b| a / size == b / size).map(array).collect())
+        let mut arrays = Vec::new();
+        for shards in shards.chunk_by(|a, b| a / size == b / size) {
+            let tasks: Vec<_> = shards.iter().map(|shard| shard % size).collect();
+            let first = shards[0] - tasks[0];
+            arrays.extend(short_lists(&tasks).into_iter().map(|tasks| Array { first, tasks }));
+        }
+        Ok(arrays)
     }
+}
+
+/// Cuts ascending tasks into lists whose [`ranges`] fit in `--array`.
+fn short_lists(tasks: &[usize]) -> Vec<Vec<usize>> {
+    let (mut lists, mut room) = (Vec::new(), 0);
+    for run in tasks.chunk_by(|a, b| a + 1 == *b) {
+        let len = ranges(run).len() + ",".len();
+        if len > room {
+            lists.push(Vec::new());
+            room = MAX_ARRAY_TEXT;
+        }
+        room -= len;
+        lists.last_mut().expect("the first run starts one").extend(run);
+    }
+    lists
 }
 
 /// Settings come as `Name = 7`, or within a list as `name=7,`.
@@ -107,12 +128,32 @@ fn setting(config: &str, name: &str) -> Option<usize> {
     words.next()?.parse().ok()
 }
 
+/// One of Slurm's commands, for the cluster of this name or else the usual one.
+pub fn command(program: &str, cluster: Option<&str>) -> Command {
+    let mut command = Command::new(program);
+    command.args(cluster.map(|name| format!("--clusters={name}")));
+    command
+}
+
 /// What one of Slurm's commands prints. Its complaints go straight to the user.
 pub fn output(command: &mut Command) -> Result<String> {
-    let name = command.get_program().display().to_string();
-    match command.stderr(Stdio::inherit()).output() {
-        Ok(output) if output.status.success() => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        Ok(output) => Err(Failure::input(format_args!("{name} failed ({})", output.status))),
-        Err(why) => Err(Failure::input(format_args!("cannot run Slurm's {name}: {why}"))),
+    match run(command)? {
+        (text, status) if status.success() => Ok(text),
+        (_, status) => Err(failed(command, status)),
     }
+}
+
+/// As [`output`], however the command ends.
+pub fn run(command: &mut Command) -> Result<(String, ExitStatus)> {
+    let output = command.stderr(Stdio::inherit()).output().map_err(|why| {
+        Failure::input(format_args!(
+            "cannot run Slurm's {}: {why}",
+            command.get_program().display()
+        ))
+    })?;
+    Ok((String::from_utf8_lossy(&output.stdout).into(), output.status))
+}
+
+pub fn failed(command: &Command, status: ExitStatus) -> Failure {
+    Failure::input(format_args!("{} failed ({status})", command.get_program().display()))
 }

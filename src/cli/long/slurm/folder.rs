@@ -4,8 +4,9 @@ use std::fs;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use crate::{ErrorKind, Scheme, Shard, Tally};
+use crate::{ErrorKind, Problem, Recount, Scheme, Shard, Tally};
 
+use super::problem::{arguments, regions_file};
 use crate::cli::failure::{Failure, Result};
 
 pub const SHARD_SCRIPT: &str = "shard.sh";
@@ -15,21 +16,24 @@ const RESULT: &str = "result.txt";
 /// It claims the folder for one count from the start, while the tasks have written nothing yet.
 const CLAIM: &str = "count.txt";
 
-/// It names the scheme of all shards. Release 0.1.0 did not write it.
+/// It names the scheme of all shards.
 const SCHEME: &str = "scheme.txt";
 
 pub struct Folder {
     pub path: PathBuf,
     /// The problem, as arguments of the counting command.
     pub arguments: Vec<String>,
+    /// The name and text of a board file that the arguments refer to.
+    board_file: Option<(String, String)>,
     pub shards: usize,
 }
 
 impl Folder {
     /// Fails if the folder belongs to another count. It need not exist yet.
-    pub fn new(path: &Path, arguments: Vec<String>, shards: usize) -> Result<Self> {
+    pub fn new(path: &Path, problem: &Problem, shards: usize) -> Result<Self> {
         let path = resolve(path).map_err(|why| Failure::input(why).within("--dir"))?;
-        let folder = Self { path, arguments, shards };
+        let (arguments, board_file) = (arguments(problem)?, regions_file(problem.board()));
+        let folder = Self { path, arguments, board_file, shards };
         let claim = folder.path.join(CLAIM);
         match fs::read_to_string(&claim) {
             Ok(text) if text.split_whitespace().eq(folder.claim().split_whitespace()) => Ok(folder),
@@ -64,7 +68,7 @@ impl Folder {
     }
 
     pub fn checkpoint(&self, shard: usize) -> PathBuf {
-        checkpoint(&self.path, shard)
+        self.path.join(format!("shard-{shard}.ckpt"))
     }
 
     pub fn result(&self) -> PathBuf {
@@ -73,37 +77,52 @@ impl Folder {
 
     /// The shards that have a file.
     pub fn begun(&self) -> impl Iterator<Item = usize> {
-        (0..self.shards).filter(|&shard| is_begun(&self.checkpoint(shard)))
+        (0..self.shards)
+            .filter(|&shard| self.checkpoint(shard).metadata().is_ok_and(|file| file.len() > 0))
     }
 
     /// What the shards' files hold, or `None` if no task has written anything yet.
     pub fn tally(&self) -> Result<Option<Tally>> {
-        match Tally::read(self.begun().map(|shard| self.checkpoint(shard))) {
-            Ok(tally) => Ok(Some(tally)),
-            Err(error) if error.kind() == ErrorKind::Incomplete => Ok(None),
-            Err(error) if error.kind() == ErrorKind::Input => Err(Failure::from(error)
-                .and("move such files out of the folder, and this command counts them again")),
-            Err(error) => Err(error.into()),
-        }
+        if_begun(Tally::read(self.begun().map(|shard| self.checkpoint(shard))))
     }
 
     pub fn unfinished(&self, tally: Option<&Tally>) -> Result<Vec<usize>> {
-        let Some(tally) = tally else { return Ok((0..self.shards).collect()) };
+        self.indices(tally.map(Tally::missing_shards))
+    }
+
+    /// The shards that have some of their recount left.
+    pub fn unverified(&self) -> Result<Vec<usize>> {
+        let recount = if_begun(Recount::read(self.begun().map(|shard| self.checkpoint(shard))))?;
+        self.indices(recount.map(|recount| recount.missing_shards()).as_deref())
+    }
+
+    /// Those of the `missing` shards, or of all if nothing is begun.
+    fn indices(&self, missing: Option<&[Shard]>) -> Result<Vec<usize>> {
+        let Some(missing) = missing else { return Ok((0..self.shards).collect()) };
         let index = |shard: &Shard| match shard.of() {
             of if of == self.shards => Ok(shard.index()),
             of => Err(Failure::input(format_args!("it has files for {of} shards")).within("--dir")),
         };
-        tally.missing_shards().iter().map(index).collect()
+        missing.iter().map(index).collect()
     }
 
     pub fn recorded_scheme(&self) -> Result<Option<Scheme>> {
-        recorded_scheme(&self.path)
+        let file = self.path.join(SCHEME);
+        let scheme = match fs::read_to_string(&file) {
+            Ok(name) => name.trim().parse().map(Some).map_err(Failure::from),
+            Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(why) => Err(Failure::input(why)),
+        };
+        scheme.map_err(|failure| failure.within(file.display()))
     }
 
     pub fn prepare(&self, scheme: Option<Scheme>) -> Result {
         self.write(CLAIM, &self.claim())?;
         if let Some(scheme) = scheme {
             self.write(SCHEME, &format!("{scheme}\n"))?;
+        }
+        if let Some((name, text)) = &self.board_file {
+            self.write(name, text)?;
         }
         self.write(SHARD_SCRIPT, include_str!("shard.sh"))?;
         self.write(MERGE_SCRIPT, include_str!("merge.sh"))
@@ -122,37 +141,14 @@ impl Folder {
     }
 }
 
-/// The scheme that a task must begin `file` with, if that is a shard's place in such a folder.
-///
-/// Slurm keeps a queued task's arguments, and those that release 0.1.0 gave name no scheme. If the
-/// program is replaced while they wait, they would otherwise cut the count in the new way, and
-/// their files would not add up with the others.
-pub fn scheme_for_task(shard: Shard, file: &Path) -> Result<Option<Scheme>> {
-    let is_ours =
-        |folder: &&Path| checkpoint(folder, shard.index()) == file && folder.join(CLAIM).is_file();
-    let Some(folder) = file.parent().filter(is_ours).filter(|_| !is_begun(file)) else {
-        return Ok(None);
-    };
-    let mut begun = (0..shard.of()).map(|index| checkpoint(folder, index)).filter(|f| is_begun(f));
-    Ok(recorded_scheme(folder)?.or_else(|| begun.find_map(|f| Tally::read([f]).ok())?.scheme()))
-}
-
-fn checkpoint(folder: &Path, shard: usize) -> PathBuf {
-    folder.join(format!("shard-{shard}.ckpt"))
-}
-
-fn is_begun(checkpoint: &Path) -> bool {
-    checkpoint.metadata().is_ok_and(|file| file.len() > 0)
-}
-
-fn recorded_scheme(folder: &Path) -> Result<Option<Scheme>> {
-    let file = folder.join(SCHEME);
-    let scheme = match fs::read_to_string(&file) {
-        Ok(name) => name.trim().parse().map(Some).map_err(Failure::from),
-        Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(why) => Err(Failure::input(why)),
-    };
-    scheme.map_err(|failure| failure.within(file.display()))
+fn if_begun<T>(read: crate::Result<T>) -> Result<Option<T>> {
+    match read {
+        Ok(saved) => Ok(Some(saved)),
+        Err(error) if error.kind() == ErrorKind::Incomplete => Ok(None),
+        Err(error) if error.kind() == ErrorKind::Input => Err(Failure::from(error)
+            .and("move such files out of the folder, and this command counts them again")),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// One spelling for the folder, before it is made and after, since the job name comes from it.

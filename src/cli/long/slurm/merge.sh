@@ -10,4 +10,11 @@ exec >>merge.log 2>&1
 # result.txt appears whole or not at all.
 draft=result.$SLURM_JOB_ID.part
 trap 'rm -f "$draft"' EXIT
-"$queencount" merge "$@" shard-*.ckpt >"$draft" && mv "$draft" result.txt
+"$queencount" merge "$@" "--threads=${SLURM_CPUS_ON_NODE:-1}" shard-*.ckpt >"$draft"
+code=$?
+case $code in
+0) mv "$draft" result.txt || exit ;;
+# An earlier result does not stand once a check has failed.
+1) rm -f result.txt ;;
+esac
+exit "$code"

@@ -7,13 +7,14 @@ mod cluster;
 mod folder;
 mod forwarded;
 mod options;
+mod problem;
 mod sbatch;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::{Counter, ErrorKind, Kernel, Piece, Plan, Problem, Scheme, Shard, Square, Tally};
+use crate::{ErrorKind, Kernel, Plan, Problem, Scheme, Shard, Tally};
 use indicatif::HumanBytes;
 
 use super::files::ranges;
@@ -26,9 +27,6 @@ use folder::Folder;
 use forwarded::Forwarded;
 use options::SbatchOptions;
 use sbatch::Sbatch;
-
-/// Marked squares travel as arguments, of which Slurm takes about a megabyte.
-const MAX_SQUARES: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Slurm {
@@ -45,6 +43,9 @@ pub struct Slurm {
     /// Run at most N shards at a time
     #[arg(long, value_name = "N")]
     max_running: Option<NonZeroUsize>,
+    /// Count again by another route too, and compare
+    #[arg(long)]
+    verify: bool,
     /// Print the sbatch commands; write and submit nothing
     #[arg(long)]
     dry_run: bool,
@@ -61,7 +62,7 @@ impl Slurm {
     pub fn run(self) -> Result {
         let problem = self.unique.apply(self.problem.one("slurm", self.counter.args.limits)?);
         Shard::new(0, self.shards).map_err(|error| Failure::from(error).within("--shards"))?;
-        let folder = Folder::new(&self.dir, problem_arguments(&problem)?, self.shards)?;
+        let folder = Folder::new(&self.dir, &problem, self.shards)?;
         let options = SbatchOptions::parse(&self.sbatch_options)?;
         // Slurm would read our own dependencies as alternatives too.
         if self.max_running.and(options.dependency()).is_some_and(|jobs| jobs.contains('?')) {
@@ -69,10 +70,16 @@ impl Slurm {
         }
 
         // The queue is read before the files, so a task that ends between the two is in one.
-        let cluster = Cluster::ask(&folder.job_name(), self.dry_run)?;
+        let cluster = Cluster::ask(options.cluster(), &folder.job_name(), self.dry_run)?;
         let tally = folder.tally()?;
         let mut shards = folder.unfinished(tally.as_ref())?;
-        if shards.is_empty() && folder.result().exists() {
+        if self.verify {
+            shards.extend(folder.unverified()?);
+            shards.sort_unstable();
+            shards.dedup();
+        }
+        // A result may be from before the recount, so that is compared in any case.
+        if shards.is_empty() && folder.result().exists() && !self.verify {
             note(format_args!("the count is finished: see {}", folder.result().display()));
             return Ok(());
         }
@@ -83,13 +90,20 @@ impl Slurm {
         }
         let arrays = cluster.arrays(&shards)?;
 
+        let verify = self.verify.then(|| "--verify".to_owned());
         let mut count_arguments = folder.arguments.clone();
         let mut scheme = None;
         if !shards.is_empty() {
             let kept = self.kept_scheme(&folder, tally.as_ref(), !queued.is_empty())?;
-            let plan = self.plan(&problem, &folder, kept)?;
-            check_memory(&plan, &options)?;
-            count_arguments.extend(self.counter_arguments(&plan));
+            let plan_within = |memory| self.plan(&problem, &folder, kept, memory);
+            let (plan, memory) = plan_within(u64::MAX)?;
+            // The split can make do with less than it would like.
+            if let Some(granted) = options.memory().filter(|&granted| granted < memory) {
+                let least =
+                    plan_within(granted).map_err(|failure| failure.within("sbatch's --mem"))?;
+                check_memory(least.1, granted)?;
+            }
+            count_arguments.extend(self.counter_arguments(&plan).chain(verify.clone()));
             scheme = plan.scheme();
         }
         let sbatch = Sbatch {
@@ -100,7 +114,7 @@ impl Slurm {
             queencount: crate::cli::program()
                 .map_err(|why| Failure::input(why).within("the path of this program"))?,
             count_arguments,
-            merge_arguments: self.output.words().collect(),
+            merge_arguments: self.output.words().chain(verify).collect(),
         };
         if self.dry_run {
             return sbatch.submit_all(&arrays, cluster.queued_arrays).map(drop);
@@ -108,8 +122,22 @@ impl Slurm {
         folder.prepare(scheme)?;
         let merge = sbatch.submit_all(&arrays, cluster.queued_arrays)?;
         let shards = if shards.is_empty() { "none".to_owned() } else { ranges(&shards) };
-        let result = folder.result();
-        note(format_args!("submitted shards: {shards}; job {merge} writes {}", result.display()));
+        if !merge.status.success() {
+            let log = folder.path.join("merge.log");
+            let message = format!("job {} ended with no result: see {}", merge.id, log.display());
+            let kind = if merge.status.code() == Some(1) {
+                ErrorKind::Mismatch
+            } else {
+                ErrorKind::Incomplete
+            };
+            return Err(Failure::new(kind, message));
+        }
+        let (writes, result) = (if options.waits() { "wrote" } else { "writes" }, folder.result());
+        note(format_args!(
+            "submitted shards: {shards}; job {} {writes} {}",
+            merge.id,
+            result.display()
+        ));
         Ok(())
     }
 
@@ -124,8 +152,7 @@ impl Slurm {
         let chosen = |option| self.counter.value(option).filter(|&name| name != "auto");
         let kept = match tally {
             Some(tally) => tally.scheme(),
-            None if any_queued => Some(folder.recorded_scheme()?.ok_or_else(unknown_scheme)?),
-            None if chosen("method").or(chosen("scheme")).is_some() => None,
+            None if !any_queued && chosen("method").or(chosen("scheme")).is_some() => None,
             None => folder.recorded_scheme()?,
         };
         match kept.zip(chosen("scheme")) {
@@ -136,19 +163,29 @@ impl Slurm {
         }
     }
 
-    /// One task's plan, so that what no task could count is refused before it waits in a queue.
-    fn plan(&self, problem: &Problem, folder: &Folder, scheme: Option<Scheme>) -> Result<Plan> {
+    /// One task's plan and its peak bytes, so that what no task could count is refused before it
+    /// waits in a queue. It has so much `memory`, unless `--memory` says otherwise.
+    fn plan(
+        &self,
+        problem: &Problem,
+        folder: &Folder,
+        scheme: Option<Scheme>,
+        memory: u64,
+    ) -> Result<(Plan, u64)> {
         // This machine's memory and CPU say nothing of the nodes'.
         let mut counter = self.counter.args.counter().kernel(Kernel::Portable).threads(1);
         if self.counter.value("memory").is_none() {
-            counter = counter.memory(u64::MAX);
+            counter = counter.memory(memory);
         }
         if let Some(scheme) = scheme {
             counter = counter.scheme(scheme);
         }
         let index = folder.begun().next().unwrap_or(0);
         let (shard, file) = (Shard::new(index, self.shards)?, folder.checkpoint(index));
-        Ok(counter.plan_shard(problem, shard, file)?)
+        let plan = counter.plan_shard(problem, shard, file)?;
+        let recount = self.verify.then(|| plan.recount()).transpose()?;
+        let peak = plan.memory().max(recount.map_or(0, |recount| recount.memory()));
+        Ok((plan, peak))
     }
 
     /// The user's options, with nothing left to a task's own choice that would change its units.
@@ -161,44 +198,13 @@ impl Slurm {
     }
 }
 
-/// `counter`, held to the folder's scheme if this shard is a task that `slurm` submitted.
-pub fn counter_for_task(counter: &Counter, shard: Shard, file: &Path) -> Result<Counter> {
-    let Some(scheme) = folder::scheme_for_task(shard, file)? else { return Ok(counter.clone()) };
-    note(format_args!("the folder has the scheme {scheme}"));
-    Ok(counter.clone().scheme(scheme))
-}
-
-fn unknown_scheme() -> Failure {
-    Failure::input("tasks are queued that name no scheme, and none has begun to show which it uses")
-        .and("give this command again when one has begun, or after cancelling them")
-}
-
-fn check_memory(plan: &Plan, options: &SbatchOptions) -> Result {
-    let Some(granted) = options.memory().filter(|&granted| granted < plan.memory()) else {
+fn check_memory(needed: u64, granted: u64) -> Result {
+    if needed <= granted {
         return Ok(());
-    };
-    let (needed, granted) = (HumanBytes(plan.memory()), HumanBytes(granted));
+    }
+    let (needed, granted) = (HumanBytes(needed), HumanBytes(granted));
     let message = format!(
         "a task needs about {needed} of memory on one thread, over sbatch's --mem of {granted}"
     );
     Err(Failure::new(ErrorKind::OutOfReach, message))
-}
-
-/// The problem spelled out, since a board file could change or vanish while tasks wait.
-fn problem_arguments(problem: &Problem) -> Result<Vec<String>> {
-    let board = problem.board();
-    if board.blocked().len() + board.placed().len() > MAX_SQUARES {
-        let message = format!("slurm has a limit of {MAX_SQUARES} blocked and placed squares");
-        return Err(Failure::new(ErrorKind::OutOfReach, message));
-    }
-    let option = |name| move |square: Square| format!("--{name}={square}");
-    let size = [format!("{}x{}", board.rows(), board.cols()), problem.queens().to_string()];
-    let (blocked, placed) =
-        (board.blocked().map(option("block")), board.placed().map(option("place")));
-    let unique = problem.is_unique().then(|| "--unique".to_owned());
-    let torus = board.is_torus().then(|| "--torus".to_owned());
-    let piece = (board.piece() != Piece::Queen).then(|| format!("--piece={}", board.piece()));
-    let turn = problem.turn().map(|turn| format!("--symmetric={turn}"));
-    let variant = [torus, piece, turn, unique].into_iter().flatten();
-    Ok(size.into_iter().chain(blocked).chain(placed).chain(variant).collect())
 }

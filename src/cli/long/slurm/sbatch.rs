@@ -5,19 +5,24 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
-use super::cluster::{Array, output};
+use super::cluster::{self, Array};
 use super::folder::{Folder, MERGE_SCRIPT, SHARD_SCRIPT};
 use super::options::SbatchOptions;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::long::files::ranges;
 use crate::cli::note::note;
 
-/// The first would make an array of the merge job. The others are set if this command itself runs
-/// in a job, and the tasks would inherit them and take them for their own.
-const UNWANTED_VARIABLES: [&str; 4] =
-    ["SBATCH_ARRAY_INX", "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "SLURM_RESTART_COUNT"];
+/// The first two would make an array of the merge job, and wait for each array. The others are set
+/// if this command itself runs in a job, and the tasks would take them for their own.
+const UNWANTED_VARIABLES: [&str; 5] = [
+    "SBATCH_ARRAY_INX",
+    "SBATCH_WAIT",
+    "SLURM_MEM_PER_NODE",
+    "SLURM_MEM_PER_CPU",
+    "SLURM_RESTART_COUNT",
+];
 
 pub struct Sbatch<'a> {
     pub folder: &'a Folder,
@@ -32,18 +37,20 @@ pub struct Sbatch<'a> {
 }
 
 /// A job that sbatch has queued.
-struct Submitted {
-    id: String,
+pub struct Submitted {
+    pub id: String,
+    /// With `--wait`, how the job ended.
+    pub status: ExitStatus,
     /// Only where sbatch was told to use another cluster than this one.
     cluster: Option<String>,
 }
 
 impl Sbatch<'_> {
-    /// Returns the id of the merge job, which also waits for the arrays that are `queued` already.
-    pub fn submit_all(&self, arrays: &[Array], mut queued: BTreeSet<String>) -> Result<String> {
+    /// Returns the merge job, which also waits for the arrays that are `queued` already.
+    pub fn submit_all(&self, arrays: &[Array], mut queued: BTreeSet<String>) -> Result<Submitted> {
         let mut ours = Vec::new();
         let submitted = arrays.iter().try_for_each(|array| {
-            let job = self.submit(self.array(array, &queued), format!("ARRAY_{}", array.first))?;
+            let job = self.submit(self.array(array, &queued), format!("ARRAY_{}", ours.len()))?;
             queued.insert(job.id.clone());
             ours.push(job);
             Ok(())
@@ -52,7 +59,7 @@ impl Sbatch<'_> {
         if merge.is_err() && !self.dry_run {
             ours.iter().rev().for_each(Submitted::cancel);
         }
-        Ok(merge?.id)
+        merge
     }
 
     fn array(&self, Array { first, tasks }: &Array, earlier: &BTreeSet<String>) -> Command {
@@ -78,6 +85,7 @@ impl Sbatch<'_> {
             command.arg("--cpus-per-task=1");
         }
         command.args(after(arrays).map(|arrays| format!("--dependency={arrays}")));
+        command.args(self.options.waits().then_some("--wait"));
         self.script(&mut command, MERGE_SCRIPT);
         command.args(&self.merge_arguments);
         command
@@ -112,13 +120,14 @@ impl Sbatch<'_> {
         if self.dry_run {
             let words = [command.get_program()].into_iter().chain(command.get_args());
             io::stdout().write_all(&shell_line(words))?;
-            return Ok(Submitted { id: stand_in_id, cluster: None });
+            return Ok(Submitted { id: stand_in_id, status: ExitStatus::default(), cluster: None });
         }
         // It answers `ID`, or `ID;CLUSTER`.
-        let answer = output(&mut command)?;
+        let (answer, status) = cluster::run(&mut command)?;
         let mut fields = answer.lines().last().unwrap_or_default().split(';').map(str::to_owned);
         match fields.next().filter(|id| id.parse::<u64>().is_ok()) {
-            Some(id) => Ok(Submitted { id, cluster: fields.next() }),
+            Some(id) => Ok(Submitted { id, status, cluster: fields.next() }),
+            None if !status.success() => Err(cluster::failed(&command, status)),
             None => Err(Failure::input(format_args!("sbatch gave no job id: {answer:?}"))),
         }
     }
@@ -126,8 +135,7 @@ impl Sbatch<'_> {
 
 impl Submitted {
     fn cancel(&self) {
-        let cluster = self.cluster.as_ref().map(|name| format!("--clusters={name}"));
-        match output(Command::new("scancel").args(cluster).arg(&self.id)) {
+        match cluster::output(cluster::command("scancel", self.cluster.as_deref()).arg(&self.id)) {
             Ok(_) => note(format_args!("cancelled job {} again", self.id)),
             Err(_) => note(format_args!("job {} could not be cancelled", self.id)),
         }

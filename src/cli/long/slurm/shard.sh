@@ -8,7 +8,8 @@ cd -- "$folder" || exit
 exec >>"shard-$shard.log" 2>&1
 checkpoint=shard-$shard.ckpt
 
-finished_units() { grep -sc '^unit ' "$checkpoint"; }
+# A recount has files of its own, beside the checkpoint.
+finished_units() { cat -- "$checkpoint"* 2>/dev/null | grep -c '^unit '; }
 units_before=$(finished_units)
 
 # Slurm sends USR1 shortly before the time limit, and to this shell alone.

@@ -2,8 +2,10 @@
 //!
 //! It is a scheme like any other, which counts on a square by working out the formula first. So the
 //! engine gives it threads, checkpoints and shards. A unit is one part of every connected sum, in
-//! the form that [`plane`] or [`torus`] gives it.
+//! the form that [`plane`], [`torus`] or [`leaps`] gives it.
 
+mod assembly;
+mod leaps;
 mod plane;
 mod torus;
 
@@ -11,19 +13,19 @@ use num_bigint::BigInt;
 
 use super::{FewOnSquare, Formula};
 use crate::job::{
-    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+    Context, Cost, Digest, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
 };
 use crate::methods::patterns::MOST_DESCRIBED;
-use crate::problem::Variant;
+use crate::problem::Rules;
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
     let square = FewOnSquare::of(task)?;
-    Ok(Box::new(Derivation { sums: sums(square.variant, *square.ks.end()), square }))
+    Ok(Box::new(Derivation { sums: sums(&square.rules, *square.ks.end()), square }))
 }
 
 /// The formula for `k` queens, from the sum over every unit of its [`job`]. `None` if a check fails.
-pub(crate) fn formula(variant: Variant, k: usize, subtotals: &[BigInt]) -> Option<Formula> {
-    sums(variant, k).formula(k, subtotals)
+pub(crate) fn formula(rules: &Rules, k: usize, subtotals: &[BigInt]) -> Option<Formula> {
+    sums(rules, k).formula(k, subtotals)
 }
 
 /// The connected sums for 1 to k queens on one surface.
@@ -38,7 +40,7 @@ trait Sums: Send + Sync {
     fn words(&self, queens: usize) -> Vec<u64>;
 
     /// Measured, for up to this many queens.
-    fn estimate(&self, queens: usize) -> Estimate;
+    fn cost(&self, queens: usize) -> Cost;
 
     /// The formula for k queens, from the subtotals of the sums for 1 to k.
     fn assemble(&self, subtotals: &[&[BigInt]]) -> Option<Formula>;
@@ -49,11 +51,11 @@ trait Sums: Send + Sync {
     }
 }
 
-fn sums(variant: Variant, k: usize) -> Box<dyn Sums> {
-    if variant.is_torus {
-        Box::new(torus::OnTorus::new(variant, k))
-    } else {
-        Box::new(plane::OnPlane::new(variant, k))
+fn sums(rules: &Rules, k: usize) -> Box<dyn Sums> {
+    match rules.lines_only() {
+        Some(lines) if lines.wraps => Box::new(torus::OnTorus::new(lines, k)),
+        Some(lines) => Box::new(plane::OnPlane::new(lines, k)),
+        None => Box::new(leaps::WithLeaps::new(rules, k)),
     }
 }
 
@@ -83,8 +85,8 @@ impl Units for Derivation {
 }
 
 impl Job for Derivation {
-    fn estimate(&self) -> Estimate {
-        self.sums.estimate(self.queens())
+    fn cost(&self) -> Cost {
+        self.sums.cost(self.queens())
     }
 
     fn describe(&self, digest: &mut Digest) {

@@ -1,11 +1,10 @@
-//! The connected sums on squares with edges. `docs/formula.md` gives the argument in full.
+//! The connected sums on squares with edges. `docs/methods/formula.md` gives the argument in full.
 //!
 //! Each pattern's layings have a proved denominator, whose degree says how many successive values
 //! fix all the others. Ehrhart's reciprocity gives half of those for nothing. So a pattern is
-//! counted on small boards only. Patterns with one denominator are added up as a *group*, and its
-//! recurrence carries the group's values as far as the whole sum needs.
+//! counted on small boards only. Patterns with one denominator are added up as a *batch*, and its
+//! recurrence carries the batch's values as far as the whole sum needs.
 
-use std::iter::repeat;
 use std::ops::Add;
 
 use num_bigint::BigInt;
@@ -16,37 +15,27 @@ use super::super::Formula;
 use super::super::denominator::Denominator;
 use super::super::fraction::Fraction;
 use super::Sums;
-use crate::job::{Estimate, Stop, Stopped, Subtotals, add_up};
-use crate::methods::patterns::{MAX_POINTS, SquareSum, counts, labelled};
-use crate::problem::Variant;
-
-/// Boards beyond those that fix a group. Their values must obey its recurrence.
-const SPARE_BOARDS: usize = 1;
-
-/// Terms beyond those that fix the formula. They cost next to nothing.
-const SPARE_TERMS: usize = 8;
+use super::assembly::{self, SPARE_BOARDS, failure, greatest};
+use crate::job::{Cost, Stop, Stopped, Subtotals, add_up};
+use crate::methods::patterns::{MAX_POINTS, SquareSum};
+use crate::problem::LineRules;
 
 /// The room in the subtotals of the sum for each number of queens: for periods, and for boards.
 /// These prove nothing. If either were too small, the derivation would fail.
 const ROOM: [(usize, usize); MAX_POINTS + 1] =
     [(0, 0), (1, 4), (1, 4), (2, 8), (4, 12), (8, 20), (16, 40), (32, 100), (64, 448)];
 
-/// Subtotals can only be added, but the whole sum needs the greatest power of each period. So a
-/// unit writes the power p as 2^(p `DIGIT_BITS`), and the sum's length tells the greatest. That
-/// holds for fewer than 2^`DIGIT_BITS` units.
-const DIGIT_BITS: usize = 8;
-
 /// For each denominator and number of leaves, the weighted layings on the boards from 1 x 1 up.
-type Groups = FxHashMap<(Denominator, u32), Vec<BigInt>>;
+type Batches = FxHashMap<(Denominator, u32), Vec<BigInt>>;
 
 pub(super) struct OnPlane {
-    variant: Variant,
+    rules: LineRules,
     sums: Vec<SquareSum>,
 }
 
 impl OnPlane {
-    pub fn new(variant: Variant, k: usize) -> Self {
-        Self { variant, sums: (1..=k).map(|queens| SquareSum::new(queens, variant)).collect() }
+    pub fn new(rules: LineRules, k: usize) -> Self {
+        Self { rules, sums: (1..=k).map(|queens| SquareSum::new(queens, rules)).collect() }
     }
 }
 
@@ -58,20 +47,18 @@ impl Sums for OnPlane {
     }
 
     fn part(&self, queens: usize, part: (usize, usize), stop: &Stop) -> Result<Subtotals, Stopped> {
-        let mut groups = Groups::default();
+        let mut batches = Batches::default();
         for term in self.sums[queens - 1].terms(part, stop)? {
-            let group = groups.entry((Denominator(term.powers()), term.leaves));
-            let sums = group.or_insert_with_key(|key| vec![BigInt::ZERO; boards_needed(&key.0)]);
+            let batch = batches.entry((Denominator(term.powers()), term.leaves));
+            let sums = batch.or_insert_with_key(|key| vec![BigInt::ZERO; boards_needed(&key.0)]);
             let layings = term.layings(sums.len(), stop)?;
             for (sum, layings) in sums.iter_mut().rev().zip(layings) {
                 *sum += BigInt::from(layings) * term.weight;
             }
         }
 
-        let subtotals = add_groups(groups, ROOM[queens], stop)?;
-        let failure =
-            || [1.into()].into_iter().chain(repeat(BigInt::ZERO)).take(self.width(queens));
-        Ok(subtotals.unwrap_or_else(|| failure().collect()))
+        let subtotals = add_batches(batches, ROOM[queens], stop)?;
+        Ok(subtotals.unwrap_or_else(|| failure(self.width(queens))))
     }
 
     fn words(&self, queens: usize) -> Vec<u64> {
@@ -80,14 +67,14 @@ impl Sums for OnPlane {
         terms.flat_map(|term| term.words()).collect()
     }
 
-    fn estimate(&self, queens: usize) -> Estimate {
-        let (seconds, shared_bytes) = match queens - usize::from(!self.variant.is_classic()) {
+    fn cost(&self, queens: usize) -> Cost {
+        let (seconds, shared_bytes) = match queens - usize::from(!self.rules.is_classic()) {
             ..=5 => (0.02, 2 << 20),
             6 => (0.2, 5 << 20),
             7 => (7.0, 64 << 20),
             _ => (500.0, 2 << 30),
         };
-        Estimate { seconds, shared_bytes, thread_bytes: 4 << 20 }
+        Cost { seconds, shared_bytes, thread_bytes: 4 << 20 }
     }
 
     fn assemble(&self, subtotals: &[&[BigInt]]) -> Option<Formula> {
@@ -95,7 +82,6 @@ impl Sums for OnPlane {
         for (subtotals, &(periods, boards)) in subtotals.iter().zip(&ROOM[1..]) {
             let (failures, rest) = subtotals.split_first()?;
             let (powers, parts) = rest.split_at(periods);
-            let greatest = |sum: &BigInt| sum.bits().saturating_sub(1) as usize / DIGIT_BITS;
             let denominator = Denominator(powers.iter().map(greatest).collect());
             if !failures.is_zero() || boards < boards_needed(&denominator) {
                 return None;
@@ -103,34 +89,27 @@ impl Sums for OnPlane {
             values.push(parts.split_at(boards));
             denominators.push(denominator);
         }
-        let constant = |_| Denominator::of_polynomial(0);
-        let whole = labelled::<Denominator>(&denominators, constant).pop()?;
-        let len = whole.degree() + SPARE_TERMS;
-        let mut sums = Vec::new();
-        for ((even, odd), denominator) in values.into_iter().zip(&denominators) {
-            let mut sum = extend(even, 0, denominator, len)?;
-            add_up(&mut sum, &extend(odd, 1, denominator, len)?);
-            sums.push(sum);
-        }
-        let count =
-            |n: usize| counts(&Vec::from_iter(sums.iter().map(|sum| sum[n].clone())))?.pop();
-        let counts: Option<Vec<_>> = (0..len).map(count).collect();
-        Fraction::through(&counts?, whole.factors()).map(Formula::new)
+        assembly::formula(&denominators, 0, |j, len| {
+            let mut sum = extend(values[j].0, 0, &denominators[j], len)?;
+            add_up(&mut sum, &extend(values[j].1, 1, &denominators[j], len)?);
+            Some(sum)
+        })
     }
 }
 
 /// A unit's subtotals, unless a check fails or the room is too small.
-fn add_groups(
-    groups: Groups,
+fn add_batches(
+    batches: Batches,
     (periods, boards): (usize, usize),
     stop: &Stop,
 ) -> Result<Option<Subtotals>, Stopped> {
     let with_leaves =
         |(own, leaves): &(Denominator, u32)| own * &Denominator::of_polynomial(*leaves as usize);
-    let whole = groups.keys().map(with_leaves).fold(Denominator::default(), Denominator::add);
-    // The many groups are carried only as far as their sum needs, and that goes the rest of the way.
+    let whole = batches.keys().map(with_leaves).fold(Denominator::default(), Denominator::add);
+    // Extending a sequence is costly, so each batch is extended only to the boards that settle the
+    // unit's sum. Reciprocity needs one sign, so that sum is kept as an even and an odd part.
     let mut parts = [(); 2].map(|()| vec![BigInt::ZERO; boards_needed(&whole)]);
-    for ((denominator, leaves), counted) in groups {
+    for ((denominator, leaves), counted) in batches {
         stop.check()?;
         let dimension = denominator.0[0] - 1;
         let sums = &mut parts[(dimension + leaves as usize) % 2];
@@ -141,14 +120,13 @@ fn add_groups(
             sums[n - 1] += value * (n as u128).pow(leaves);
         }
     }
-    let powers = whole.0.iter().chain(repeat(&0)).take(periods);
-    let mut subtotals = vec![BigInt::ZERO];
-    subtotals.extend(powers.map(|power| BigInt::from(1) << (power * DIGIT_BITS)));
+    let Some(powers) = assembly::powers(&whole, periods) else { return Ok(None) };
+    let mut subtotals = [vec![BigInt::ZERO], powers].concat();
     for (parity, part) in parts.iter().enumerate() {
         let Some(values) = extend(part, parity, &whole, boards + 1) else { return Ok(None) };
         subtotals.extend(values.into_iter().skip(1));
     }
-    Ok((whole.0.len() <= periods).then_some(subtotals))
+    Ok(Some(subtotals))
 }
 
 /// With reciprocity, s boards give 2 s + 1 successive values.
@@ -192,7 +170,7 @@ mod tests {
     /// Far more boards than a derivation counts, and for each pattern alone.
     #[test]
     fn every_pattern_on_five_queens_obeys_its_bound() {
-        let (sum, stop) = (SquareSum::new(5, Variant::CLASSIC), &Stop::default());
+        let (sum, stop) = (SquareSum::new(5, LineRules::CLASSIC), &Stop::default());
         for term in sum.terms((0, 1), stop).unwrap() {
             let denominator = Denominator(term.powers());
             let layings = term.layings(boards_needed(&denominator) + 12, stop).unwrap();
@@ -202,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn a_group_is_carried_far() {
+    fn a_batch_is_carried_far() {
         assert_eq!(extend(&counted(), 3, &denominator(), 101), Some(values(100)));
     }
 

@@ -7,18 +7,18 @@ use num_bigint::BigInt;
 use super::super::Formula;
 use super::super::closed::{ClosedForm, DivisorSum};
 use super::Sums;
-use crate::job::{Estimate, Stop, Stopped, Subtotals};
+use crate::job::{Cost, Stop, Stopped, Subtotals};
 use crate::methods::patterns::{TorusSum, labelled, labellings};
-use crate::problem::Variant;
+use crate::problem::LineRules;
 
 pub(super) struct OnTorus {
-    variant: Variant,
+    rules: LineRules,
     sums: Vec<TorusSum>,
 }
 
 impl OnTorus {
-    pub fn new(variant: Variant, k: usize) -> Self {
-        Self { variant, sums: (1..=k).map(|queens| TorusSum::new(queens, variant)).collect() }
+    pub fn new(rules: LineRules, k: usize) -> Self {
+        Self { rules, sums: (1..=k).map(|queens| TorusSum::new(queens, rules)).collect() }
     }
 }
 
@@ -52,15 +52,15 @@ impl Sums for OnTorus {
         self.sums[queens - 1].words().collect()
     }
 
-    fn estimate(&self, queens: usize) -> Estimate {
-        let (seconds, shared_bytes) = match queens - usize::from(self.variant.families().len() < 4)
+    fn cost(&self, queens: usize) -> Cost {
+        let (seconds, shared_bytes) = match queens - usize::from(self.rules.directions().len() < 4)
         {
             ..=5 => (0.01, 1 << 20),
             6 => (0.1, 2 << 20),
             7 => (2.0, 8 << 20),
             _ => (100.0, 100 << 20),
         };
-        Estimate { seconds, shared_bytes, thread_bytes: 2 << 20 }
+        Cost { seconds, shared_bytes, thread_bytes: 2 << 20 }
     }
 
     fn assemble(&self, subtotals: &[&[BigInt]]) -> Option<Formula> {

@@ -17,7 +17,7 @@ use super::grid::{FreeGrid, LineWeights};
 use super::overlay::PairTable;
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::Direction;
 
 /// How many starting lines go through the product together.
 const BATCH: usize = 16;
@@ -29,8 +29,8 @@ type Ways = [u64; BATCH];
 #[derive(Clone, Copy)]
 struct Link {
     point: usize,
-    enters: Family,
-    leaves: Family,
+    enters: Direction,
+    leaves: Direction,
 }
 
 /// At least two links. Each shares the line that it leaves by with the next, and with no other.
@@ -41,7 +41,7 @@ impl Ear {
     /// The longest ear among the `core` points, such that both its end lines keep a core point.
     /// The pattern's other points are in earlier ears.
     pub fn longest(pattern: Pattern, core: Points) -> Option<Self> {
-        let link = |point: usize, enters: Family| {
+        let link = |point: usize, enters: Direction| {
             let is_link = core >> point & 1 == 1 && pattern.lines_shared(point, !0) == 2;
             let leaves = pattern.shared_by(point).find(|&family| family != enters)?;
             is_link.then_some(Link { point, enters, leaves })
@@ -72,8 +72,8 @@ impl Ear {
     }
 
     /// For each end, a point of the `core` on its line, and that line's family.
-    fn anchors(&self, pattern: Pattern, core: Points) -> Option<[(usize, Family); 2]> {
-        let anchor = |end: usize, family: Family| {
+    fn anchors(&self, pattern: Pattern, core: Points) -> Option<[(usize, Direction); 2]> {
+        let anchor = |end: usize, family: Direction| {
             members(pattern.mates(end, family) & core).next().map(|point| (point, family))
         };
         let (first, last) = (self.0.first()?, self.0.last()?);

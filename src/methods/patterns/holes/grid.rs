@@ -2,7 +2,7 @@
 
 use super::super::ruling::Ruling;
 use crate::job::{Stop, Stopped};
-use crate::problem::{Family, Region};
+use crate::problem::{Area, Direction};
 use crate::simd::Kernel;
 
 /// How many columns the loops take at once. Each row of a table is followed by as many zeros, so a
@@ -19,16 +19,16 @@ pub(super) struct LineWeights([Option<Vec<u64>>; 4]);
 
 impl LineWeights {
     /// The families on which something hangs.
-    pub fn families(&self) -> impl Iterator<Item = Family> {
-        Family::ALL.into_iter().filter(|&family| self.0[family as usize].is_some())
+    pub fn families(&self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(|&family| self.0[family as usize].is_some())
     }
 
-    pub fn hang(&mut self, family: Family, mut ways: Vec<u64>) {
+    pub fn hang(&mut self, family: Direction, mut ways: Vec<u64>) {
         self.multiply(family, &mut ways);
         self.0[family as usize] = Some(ways);
     }
 
-    fn multiply(&self, family: Family, ways: &mut [u64]) {
+    fn multiply(&self, family: Direction, ways: &mut [u64]) {
         let more = self.0[family as usize].iter().flatten();
         ways.iter_mut().zip(more).for_each(|(ways, more)| *ways *= more);
     }
@@ -45,14 +45,14 @@ pub(super) struct FreeGrid {
 }
 
 impl FreeGrid {
-    pub fn new(region: &Region, kernel: Kernel) -> Self {
-        let sides = [region.rows() as i64, region.cols() as i64];
+    pub fn new(area: &Area, kernel: Kernel) -> Self {
+        let sides = [area.rows() as i64, area.cols() as i64];
         let mut grid = Self { sides, kernel, bands: Vec::new(), lengths: Default::default() };
         let stride = grid.stride();
         grid.bands = vec![0; ((sides[0] as usize).div_ceil(BAND) + 1) * stride];
-        let rulings = Family::ALL.map(|family| grid.ruling(family));
+        let rulings = Direction::ALL.map(|family| grid.ruling(family));
         grid.lengths = rulings.map(|ruling| vec![0; ruling.len()]);
-        for square in region.free().into_iter().flat_map(|free| free.iter()) {
+        for square in area.free().into_iter().flat_map(|free| free.iter()) {
             let (row, col) = (square.row() as usize, square.col() as usize);
             grid.bands[row / BAND * stride + col] |= 1 << (row % BAND);
             for (lengths, ruling) in grid.lengths.iter_mut().zip(rulings) {
@@ -67,7 +67,7 @@ impl FreeGrid {
         self.sides[1] as usize + LANES
     }
 
-    pub fn ruling(&self, family: Family) -> Ruling {
+    pub fn ruling(&self, family: Direction) -> Ruling {
         Ruling::new(family, self.sides)
     }
 
@@ -83,7 +83,7 @@ impl FreeGrid {
     /// For each line of `family`, the weight of all its squares.
     pub fn line_sums(
         &self,
-        family: Family,
+        family: Direction,
         weights: &LineWeights,
         stop: &Stop,
     ) -> Result<Vec<u64>, Stopped> {
@@ -114,7 +114,7 @@ impl FreeGrid {
             || {
                 let words = &self.bands[band * self.stride()..];
                 squares.iter_mut().zip(words).for_each(|(square, word)| *square = word >> bit & 1);
-                for (family, ways) in Family::ALL.into_iter().zip(&weights.0) {
+                for (family, ways) in Direction::ALL.into_iter().zip(&weights.0) {
                     let (Some(ways), ruling) = (ways, self.ruling(family)) else { continue };
                     let ways = &ways[ruling.line([row, 0])..];
                     if ruling.across == 0 {

@@ -7,7 +7,7 @@ use super::grid::{FreeGrid, LineWeights};
 use super::overlay::{self, PairTable};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::Direction;
 
 /// The layings of a connected pattern.
 pub(super) fn count(mut pattern: Pattern, grid: &FreeGrid, stop: &Stop) -> Result<u64, Stopped> {
@@ -22,7 +22,7 @@ pub(super) fn count(mut pattern: Pattern, grid: &FreeGrid, stop: &Stop) -> Resul
     }
     if pattern.points().is_power_of_two() {
         let root = &weights[pattern.first_point()];
-        let family = root.families().next().unwrap_or(Family::Row);
+        let family = root.families().next().unwrap_or(Direction::Row);
         return Ok(grid.line_sums(family, root, stop)?.iter().sum());
     }
 

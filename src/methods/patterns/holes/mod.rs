@@ -12,7 +12,6 @@ mod layings;
 mod overlay;
 
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 
@@ -24,61 +23,62 @@ use super::few_queens;
 use super::pattern::{DIAGONAL, Pattern, STRAIGHT};
 use super::relabel::relabel;
 use crate::job::{
-    Context, Digest, Estimate, Job, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
+    Context, Cost, Digest, Job, Shared, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
     divide_exactly,
 };
-use crate::problem::{Region, Symmetry};
+use crate::problem::{Area, Symmetry};
 use crate::simd::Kernel;
 
-/// The most squares in the region's box, free or not.
-const MAX_AREA: u128 = 1 << 26;
+/// The most squares in the area's box, free or not.
+const MAX_BOX: u128 = 1 << 26;
 
 /// A term of the catalogue stands for itself, its mirror image, and the transposes of both.
 const IMAGES: usize = 4;
 
 pub(crate) fn job(task: &Task) -> Result<Box<dyn Job>, Unfit> {
-    let region = &task.region;
+    let area = &task.area;
     let ks = few_queens(task)?;
     let queens = *ks.end();
-    if region.is_plain() {
+    if area.is_plain() {
         return Err(super::rectangle::too_wide(queens));
     }
     // A connected pattern has a choice of squares for one point, and a line for each other point.
     // That bounds its layings and those of its parts, so 64 bits hold every sum and product.
-    let area = u128::from(region.rows()) * u128::from(region.cols());
-    let line = u128::from(region.rows().max(region.cols()));
-    let layings = (1..queens).fold(area, |layings, _| layings.saturating_mul(line));
-    if area > MAX_AREA || layings > u128::from(u64::MAX) {
+    let squares = u128::from(area.rows()) * u128::from(area.cols());
+    let line = u128::from(area.rows().max(area.cols()));
+    let layings = (1..queens).fold(squares, |layings, _| layings.saturating_mul(line));
+    if squares > MAX_BOX || layings > u128::from(u64::MAX) {
         return Err(Unfit(format!("takes no board with holes this large for {queens} queens")));
     }
     // For fewer queens, looking for symmetries would take longer than it could save.
-    let has = |either: [Symmetry; 2]| queens > 3 && either.into_iter().any(|s| region.has(s));
-    let variant = region.variant();
-    let sum = |queens| ConnectedSum::new(Catalogue { queens, variant, square: true });
+    let has = |either: [Symmetry; 2]| queens > 3 && either.into_iter().any(|s| area.has(s));
+    let rules = area.line_rules();
+    let sum = |queens| ConnectedSum::new(Catalogue { queens, rules, square: true });
     Ok(Box::new(Holes {
         // A semi-queen's term stands for no mirror image.
-        mirrored: !variant.has(Symmetry::FlipCols) || has([Symmetry::FlipRows, Symmetry::FlipCols]),
+        mirrored: !rules.has(Symmetry::FlipCols) || has([Symmetry::FlipRows, Symmetry::FlipCols]),
         transposable: has([Symmetry::Transpose, Symmetry::AntiTranspose]),
-        region: region.clone(),
+        area: area.clone(),
         ks,
         sums: (1..=queens).map(sum).collect(),
-        grid: OnceLock::new(),
+        grid: Shared::new(),
     }))
 }
 
 /// A unit is one part of every connected sum. Its subtotals are those parts, times [`IMAGES`].
 struct Holes {
-    region: Region,
+    area: Area,
     ks: RangeInclusive<usize>,
     sums: Vec<ConnectedSum>,
     /// Whether a pattern has as many layings as its mirror image, and as its transpose.
     mirrored: bool,
     transposable: bool,
-    grid: OnceLock<FreeGrid>,
+    grid: Shared<FreeGrid>,
 }
 
 impl Holes {
-    /// Patterns whose layings add up to those of the four images. Equal ones stand together.
+    /// The pattern's four [`IMAGES`], sorted. One that a symmetry of the board shows to have the
+    /// layings of another is replaced by that other, so that it need not be counted again.
     fn images(&self, pattern: Pattern) -> [Pattern; IMAGES] {
         let mirror = |image: Pattern| if self.mirrored { image } else { image.swapped(DIAGONAL) };
         let transpose = if self.transposable { pattern } else { pattern.swapped(STRAIGHT) };
@@ -90,7 +90,7 @@ impl Holes {
 
 impl Units for Holes {
     fn units(&self) -> usize {
-        let is_small = self.region.rows() * self.region.cols() <= 1 << 16;
+        let is_small = self.area.rows() * self.area.cols() <= 1 << 16;
         [0, 1, 1, if is_small { 1 } else { 4 }, 16, 64, 256, 2048][*self.ks.end()]
     }
 
@@ -104,9 +104,9 @@ impl Units for Holes {
 }
 
 impl Job for Holes {
-    fn estimate(&self) -> Estimate {
+    fn cost(&self) -> Cost {
         let symmetries = u32::from(self.mirrored) + u32::from(self.transposable);
-        cost::estimate(&self.region, *self.ks.end(), symmetries)
+        cost::cost(&self.area, *self.ks.end(), symmetries)
     }
 
     fn describe(&self, digest: &mut Digest) {
@@ -128,7 +128,7 @@ struct HolesWorker<'a> {
 impl Worker for HolesWorker<'_> {
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
         let Self { job, kernel } = *self;
-        let grid = job.grid.get_or_init(|| FreeGrid::new(&job.region, kernel));
+        let grid = &job.grid.get(|| Ok(vec![FreeGrid::new(&job.area, kernel)]))?[0];
         let part = |sum: &ConnectedSum| {
             let mut part = BigInt::ZERO;
             for term in sum.terms((unit, job.units()), stop)? {

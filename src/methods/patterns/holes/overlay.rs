@@ -15,7 +15,7 @@ use super::super::walk::in_corner;
 use super::grid::{BAND, FreeGrid, LANES, LineWeights};
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
-use crate::problem::Family;
+use crate::problem::Direction;
 
 /// The layings of a core on which nothing hangs.
 pub(super) fn bare(
@@ -122,13 +122,13 @@ pub(super) struct PairTable {
 impl PairTable {
     /// The weight of the square that `point` stands on.
     pub fn squares(point: usize, weights: &LineWeights, grid: &FreeGrid) -> Self {
-        let lines = [Family::Row, Family::Column].map(|family| (point, grid.ruling(family)));
+        let lines = [Direction::Row, Direction::Column].map(|family| (point, grid.ruling(family)));
         let down = grid.stride() as i64;
         Self { lines, origin: 0, steps: [down, 1], down, entries: grid.table(weights) }
     }
 
     /// For the lines of these families through these points.
-    pub fn zeros(anchors: [(usize, Family); 2], grid: &FreeGrid) -> Self {
+    pub fn zeros(anchors: [(usize, Direction); 2], grid: &FreeGrid) -> Self {
         let lines @ [(_, a), (_, b)] = anchors.map(|(point, family)| (point, grid.ruling(family)));
         let [a_len, b_len] = [a, b].map(|ruling| ruling.len() as i64);
         let (origin, steps) = match (a.across, b.across) {

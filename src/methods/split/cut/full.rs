@@ -3,59 +3,16 @@
 //! A unit is one shape, one [necklace](super::necklaces) for light's even rows and one for its
 //! odd rows.
 
-use super::necklaces::{FullShape, SHARES};
+use super::necklaces::FullShape;
 use super::shape::{Room, SplitShape};
-use super::{check_board, weights};
+use super::symmetries::Symmetries;
+use super::{check_board, no_twin, weights};
 use crate::job::{Digest, Task, Unfit};
+use crate::methods::Pick;
 use crate::methods::split::sub_board::SubBoard;
-use crate::problem::{Region, Symmetry};
 
 /// A task with more queens than this on one sub-board is left to `split-1`.
 const MAX_QUEENS: usize = 12;
-
-/// Which of the savings in [`necklaces`](super::necklaces) a board allows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Symmetries {
-    /// It lacks one of the symmetries that keep the piece's moves, and none is used.
-    None,
-    /// It has them all, and an odd side. A semi-queen's include no `mirrors` in a row or column.
-    Odd { mirrors: bool },
-    /// It has them all, and an even side. With mirrors, it slides if no square is blocked.
-    Even { mirrors: bool, sliding: bool },
-}
-
-impl Symmetries {
-    fn of(region: &Region) -> Self {
-        let mut wanted = Symmetry::ALL.into_iter().filter(|&s| region.variant().has(s));
-        let mirrors = region.variant().has(Symmetry::FlipRows);
-        if !wanted.all(|symmetry| region.has(symmetry)) {
-            Self::None
-        } else if region.rows() % 2 == 1 {
-            Self::Odd { mirrors }
-        } else {
-            Self::Even { mirrors, sliding: mirrors && region.is_plain() }
-        }
-    }
-
-    /// Whether a mirror swaps the colours.
-    pub(super) fn swaps_colours(self) -> bool {
-        matches!(self, Self::Even { mirrors: true, .. })
-    }
-
-    /// Whether the top row is moved to an extra row below the board.
-    pub fn slides(self) -> bool {
-        matches!(self, Self::Even { sliding: true, .. })
-    }
-
-    /// How many times the subtotals count each placement.
-    pub fn multiplicity(self) -> u32 {
-        match self {
-            Self::None => SHARES,
-            Self::Odd { .. } | Self::Even { sliding: true, .. } => SHARES / 2,
-            Self::Even { sliding: false, .. } => SHARES / 4,
-        }
-    }
-}
 
 pub(crate) struct FullCut {
     pub boards: [SubBoard; 4],
@@ -74,12 +31,18 @@ pub(crate) struct FullUnit {
     pub choices: f64,
 }
 
+impl FullUnit {
+    pub fn is_in_run_of(&self, other: &Self) -> bool {
+        (self.shape, self.necklaces[0]) == (other.shape, other.necklaces[0])
+    }
+}
+
 impl FullCut {
     /// The task's shapes, if the scheme takes it.
     pub fn shapes(task: &Task) -> Result<Vec<SplitShape>, Unfit> {
         check_board(task)?;
-        let (region, k) = (&task.region, *task.ks.start() as usize);
-        let room = Room::new(region, &SubBoard::of(region, 0));
+        let (area, k) = (&task.area, *task.ks.start() as usize);
+        let room = Room::new(area, &SubBoard::of(area, 0));
         if !room.is_filled_by(k) {
             return Err(Unfit("in full needs a queen on every open line".into()));
         }
@@ -90,9 +53,12 @@ impl FullCut {
         Ok(shapes)
     }
 
-    pub fn new(task: &Task) -> Result<Self, Unfit> {
-        let (region, mut shapes) = (&task.region, Self::shapes(task)?);
-        let symmetries = Symmetries::of(region);
+    pub fn new(task: &Task, pick: Pick) -> Result<Self, Unfit> {
+        let (area, mut shapes) = (&task.area, Self::shapes(task)?);
+        let symmetries = Symmetries::of(area);
+        if (pick, symmetries) == (Pick::Twin, Symmetries::None) {
+            return Err(no_twin());
+        }
         // Light may then be the colour with fewer queens.
         if symmetries.swaps_colours() {
             shapes.retain(|shape| shape[0] <= shape[1]);
@@ -100,20 +66,20 @@ impl FullCut {
         // Shapes with equal colours hold most of the work. They go first, to leave a light tail.
         shapes.sort_by_key(|shape| (shape[0] + shape[3]).abs_diff(shape[1] + shape[2]));
         let shapes: Vec<_> =
-            shapes.into_iter().map(|queens| FullShape::new(queens, symmetries)).collect();
+            shapes.into_iter().map(|queens| FullShape::new(queens, symmetries, pick)).collect();
 
         let mut units = Vec::new();
         for (index, shape) in shapes.iter().enumerate() {
             let unit = |(necklaces, choices)| FullUnit { shape: index, necklaces, choices };
             units.extend(shape.necklace_pairs().into_iter().map(unit));
         }
-        let boards = SubBoard::of(region, usize::from(symmetries.slides()));
+        let boards = SubBoard::of(area, usize::from(symmetries.slides()));
         Ok(Self { boards, symmetries, shapes, units })
     }
 
     /// The units in runs that have one shape and one necklace of even rows.
     pub fn runs(&self) -> impl Iterator<Item = &[FullUnit]> {
-        self.units.chunk_by(|x, y| (x.shape, x.necklaces[0]) == (y.shape, y.necklaces[0]))
+        self.units.chunk_by(FullUnit::is_in_run_of)
     }
 
     pub fn weights(&self) -> Vec<u64> {

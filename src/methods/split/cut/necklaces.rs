@@ -20,13 +20,13 @@
 //!
 //! **Semi-queens** have only the half turn and the two transposes. On an even board those are the
 //! four that keep the colours. On an odd one the half turn halves the rows, and nothing the columns.
+//!
+//! Any order of the bracelets would do. The [twin](Pick) reverses it.
 
-use super::full::Symmetries;
 use super::shape::SplitShape;
+use super::symmetries::Symmetries;
+use crate::methods::Pick;
 use crate::methods::split::sets::{self, LineSet, reversed, rotations};
-
-/// A multiple of every number of ties. A term weighs `SHARES / ties`, so that weights are whole.
-pub(crate) const SHARES: u32 = 12;
 
 pub(crate) struct Necklace {
     pub least: LineSet,
@@ -36,7 +36,7 @@ pub(crate) struct Necklace {
 }
 
 /// A set of light's columns of one parity that is visited.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct ColumnSet {
     pub set: LineSet,
     /// Whether its bracelet ties with the even rows'.
@@ -59,7 +59,7 @@ pub(crate) struct FullShape {
 }
 
 impl FullShape {
-    pub(super) fn new(queens: SplitShape, symmetries: Symmetries) -> Self {
+    pub(super) fn new(queens: SplitShape, symmetries: Symmetries, pick: Pick) -> Self {
         // Every line has a queen.
         let row_lens = [0, 1].map(|parity| queens[2 * parity] + queens[2 * parity + 1]);
         let col_lens = [0, 1].map(|parity| queens[parity] + queens[parity + 2]);
@@ -67,6 +67,10 @@ impl FullShape {
         let mut shape = Self { queens, symmetries, row_lens, rows, col_lens, cols };
         [shape.rows, shape.cols] = [row_lens, col_lens]
             .map(|lens| [0, 1].map(|parity| shape.necklaces(lens[parity], queens[3 * parity])));
+        if pick == Pick::Twin {
+            let necklaces = shape.rows.iter_mut().chain(&mut shape.cols).flatten();
+            necklaces.for_each(|necklace| necklace.bracelet = !necklace.bracelet);
+        }
         shape
     }
 

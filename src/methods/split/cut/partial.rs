@@ -22,16 +22,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::check_board;
-use super::shape::{self, Room, SplitShape};
+use super::shape::{self, Room, ShapeTerm, SplitShape};
 use super::weights::{self, partial::CaseCost};
+use super::{check_board, no_twin};
 use crate::job::{Digest, Task, Unfit};
+use crate::methods::Pick;
 use crate::methods::split::sets::{self, LineSet};
 use crate::methods::split::sub_board::{Corner, SubBoard};
-use crate::problem::{Region, Symmetry};
+use crate::problem::{Area, Symmetry};
 
 pub(crate) struct PartialCut {
-    /// Those of the task's region, or of its transpose.
+    /// Those of the task's area, or of its transpose.
     pub boards: [SubBoard; 4],
     is_transposed: bool,
     pub ks: RangeInclusive<usize>,
@@ -51,15 +52,6 @@ pub(crate) struct LeadCase {
     pub(super) cost: CaseCost,
 }
 
-/// A shape to count, and the number of shapes that it stands for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShapeTerm {
-    pub b: usize,
-    pub c: usize,
-    pub d: usize,
-    pub weight: u32,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct PartialUnit {
     /// An index into [`PartialCut::cases`].
@@ -70,24 +62,29 @@ pub(crate) struct PartialUnit {
 }
 
 impl PartialCut {
-    pub fn new(task: &Task) -> Result<Self, Unfit> {
+    pub fn new(task: &Task, pick: Pick) -> Result<Self, Unfit> {
         check_board(task)?;
-        let (region, ks) = (&task.region, *task.ks.start() as usize..=*task.ks.end() as usize);
+        let (area, ks) = (&task.area, *task.ks.start() as usize..=*task.ks.end() as usize);
+        if pick == Pick::Twin && !area.has(Symmetry::Transpose) {
+            return Err(no_twin());
+        }
         // Rows and columns have different parts to play, so a rectangle may be cheaper on its side.
-        let upright = Self::of(region, ks.clone(), false);
+        let upright = Self::of(area, ks.clone(), false, pick);
         let on_side =
-            (region.rows() != region.cols()).then(|| Self::of(&region.transposed(), ks, true));
-        let burden = weights::partial::burden;
+            (area.rows() != area.cols()).then(|| Self::of(&area.transposed(), ks, true, pick));
+        let burden = |cut: &Self| {
+            let cases = Vec::from_iter(cut.cases.iter().map(|case| &case.cost));
+            weights::partial::burden(&cut.boards, &cases, cut.units.iter().map(|unit| unit.case))
+        };
         (upright.into_iter().chain(on_side.flatten()))
             .min_by(|x, y| burden(x).total_cmp(&burden(y)))
             .ok_or_else(|| Unfit("would need counts above 32 bits in its tables".into()))
     }
 
-    fn of(region: &Region, ks: RangeInclusive<usize>, is_transposed: bool) -> Option<Self> {
-        let boards = SubBoard::of(region, 0);
-        let images =
-            |symmetry| region.has(symmetry).then(|| shape::corner_images(region, symmetry));
-        let shifts = region.variant().is_torus && region.is_plain();
+    fn of(area: &Area, ks: RangeInclusive<usize>, is_transposed: bool, pick: Pick) -> Option<Self> {
+        let boards = SubBoard::of(area, 0);
+        let images = |symmetry| area.has(symmetry).then(|| shape::corner_images(area, symmetry));
+        let shifts = area.line_rules().wraps && area.is_plain();
         let with_shifts = |images: [Corner; 4]| {
             (0..if shifts { 4 } else { 1 }).map(move |shift| images.map(|corner| corner ^ shift))
         };
@@ -98,10 +95,10 @@ impl PartialCut {
         let permutations: Vec<_> = Symmetry::ALL.into_iter().flat_map(images).collect();
 
         let mut terms = BTreeMap::<_, Vec<_>>::new();
-        for shape in Room::new(region, &boards).shapes(|k| ks.contains(&k)) {
+        for shape in Room::new(area, &boards).shapes(|k| ks.contains(&k)) {
             let mut orbit: Vec<SplitShape> =
                 permutations.iter().map(|p| p.map(|corner| shape[corner])).collect();
-            orbit.sort_unstable_by_key(preference);
+            orbit.sort_unstable_by_key(|shape| preference(shape, pick));
             orbit.dedup();
             if orbit[0] == shape {
                 let lead = lead(&shape);
@@ -153,9 +150,12 @@ fn lead(shape: &SplitShape) -> Corner {
 
 /// Least for the shape that stands for its orbit. Few leads make few units, and a small d makes
 /// the other colour's tables, which are joined afresh in each unit, cheap.
-fn preference(shape: &SplitShape) -> impl Ord + use<> {
+///
+/// The twin takes the transpose, so each sub-board's rows play the part of its columns.
+fn preference(shape: &SplitShape, pick: Pick) -> impl Ord + use<> {
     let lead = lead(shape);
-    (lead, shape[lead ^ 2], shape[lead ^ 1], *shape)
+    let [c, d] = [shape[lead ^ 1], shape[lead ^ 2]];
+    (lead, if pick == Pick::Usual { [d, c] } else { [c, d] }, *shape)
 }
 
 /// The least of the sets of `size` lines that a mirror and shifts map onto each other, each with the

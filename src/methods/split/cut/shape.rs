@@ -1,12 +1,21 @@
 //! Shapes: how many queens stand on each of the four sub-boards.
 
 use crate::methods::split::sub_board::{Corner, SubBoard};
-use crate::problem::{Region, Square, Symmetry};
+use crate::problem::{Area, Square, Symmetry};
 
 /// The number of queens, by corner.
 pub(crate) type SplitShape = [usize; 4];
 
-/// Whether a shape has room on the lines and diagonals of a region.
+/// A shape for [`split-1`](super::partial) to count, and the number of shapes that it stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShapeTerm {
+    pub b: usize,
+    pub c: usize,
+    pub d: usize,
+    pub weight: u32,
+}
+
+/// Whether a shape has room on the lines and diagonals of an area.
 pub(super) struct Room {
     rows: [usize; 2],
     cols: [usize; 2],
@@ -14,11 +23,11 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(region: &Region, boards: &[SubBoard; 4]) -> Self {
+    pub fn new(area: &Area, boards: &[SubBoard; 4]) -> Self {
         Self {
             rows: [boards[0].rows(), boards[3].rows()],
             cols: [boards[0].cols(), boards[3].cols()],
-            on_one_colour: on_one_colour(region, boards[0].directions()),
+            on_one_colour: on_one_colour(area, boards[0].directions()),
         }
     }
 
@@ -57,9 +66,9 @@ impl Room {
 /// when they stand on the outermost rows and columns.
 ///
 /// Semi-queens have only the first term on the left. On a torus, the diagonals run out sooner.
-fn on_one_colour(region: &Region, directions: usize) -> usize {
-    let (rows, cols) = (region.rows() as usize, region.cols() as usize);
-    let most = region.rules().capacity() as usize / if region.variant().is_torus { 2 } else { 1 };
+fn on_one_colour(area: &Area, directions: usize) -> usize {
+    let (rows, cols) = (area.rows() as usize, area.cols() as usize);
+    let most = area.rules().capacity() as usize / if area.line_rules().wraps { 2 } else { 1 };
     // Twice each distance is whole, which puts a factor of 4 on both sides.
     let outermost =
         |lines: usize, k: usize| -> usize { (0..k).map(|i| (lines - 1 - i / 2 * 2).pow(2)).sum() };
@@ -69,12 +78,12 @@ fn on_one_colour(region: &Region, directions: usize) -> usize {
     (1..=most).rfind(fits).unwrap_or(0)
 }
 
-/// Where a symmetry of the region takes each sub-board.
-pub(super) fn corner_images(region: &Region, symmetry: Symmetry) -> [Corner; 4] {
+/// Where a symmetry of the area takes each sub-board.
+pub(super) fn corner_images(area: &Area, symmetry: Symmetry) -> [Corner; 4] {
     std::array::from_fn(|corner| {
-        // Two more lines change no parity, and give even the thinnest region all four corners.
+        // Two more lines change no parity, and give even the thinnest area all four corners.
         let square = Square::new(corner as u64 / 2, corner as u64 % 2);
-        let image = symmetry.apply(square, region.rows() + 2, region.cols() + 2);
+        let image = symmetry.apply(square, area.rows() + 2, area.cols() + 2);
         (image.row() % 2 * 2 + image.col() % 2) as Corner
     })
 }

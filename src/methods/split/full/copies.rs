@@ -19,14 +19,31 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::bits::members;
-use crate::methods::split::loops::{cells_mut, prefetch};
-use crate::methods::split::sets::LineSet;
-use crate::simd::{Kernel, Vector};
+use crate::methods::split::cut::ColumnSet;
+use crate::methods::split::loops::CellMoves;
+use crate::methods::split::sets::{LineSet, reversed, rotations};
+use crate::simd::{Kernel, Vector, dispatch};
 
 /// Sorts sets of `len` columns: with only the first column, with both ends, with only the last, and
 /// with neither. Their complements are then in order too, but from the other end.
-pub(super) fn ends(set: LineSet, len: usize) -> u8 {
+fn ends(set: LineSet, len: usize) -> u8 {
     [3, 0, 2, 1][(set & 1 | (set << 1 >> len & 1) << 1) as usize]
+}
+
+/// Divides some sets of `len` columns into at most this many `parts`, each sorted by its [`ends`].
+/// A set stays with its rotations and their mirror images, since those are what it is copied from.
+pub(super) fn in_parts(columns: &[ColumnSet], len: usize, parts: usize) -> Vec<Vec<ColumnSet>> {
+    let mut columns = columns.to_vec();
+    if parts > 1 {
+        let images = |set| rotations(set, len).chain(rotations(reversed(set, len), len));
+        columns.sort_by_cached_key(|columns| images(columns.set).min());
+    }
+    let sorted = |part: &[ColumnSet]| {
+        let mut part = part.to_vec();
+        part.sort_by_key(|columns| ends(columns.set, len));
+        part
+    };
+    columns.chunks(columns.len().div_ceil(parts).max(1)).map(sorted).collect()
 }
 
 /// A move of the columns that keeps their parity: column c goes to `offset + sign * c`.
@@ -57,8 +74,8 @@ pub(super) struct Copies {
     pub joins: Vec<(Range<usize>, Vec<usize>)>,
     /// In the order in which they can be made: a packed class, its source, and one of `lists`.
     rows: Vec<(usize, usize, usize)>,
-    /// Listed classes, each with its source.
-    lists: Vec<Vec<[u16; 2]>>,
+    /// The listed classes to copy, and where from.
+    lists: Vec<CellMoves>,
 }
 
 impl Copies {
@@ -117,9 +134,12 @@ impl Copies {
         copies
     }
 
-    /// For a row that may use the moves with these `images` of the listed classes: adds a list for
-    /// each move, and gives the range that is left to join. That takes in whole kinds of `ends`, so
-    /// that few ranges occur, and each has enough rows to fill its blocks.
+    /// Plans one row of the table. `images` has, for each move that leads to a finished row, where
+    /// that move takes each listed class. Adds a list of the cells to copy by each move, and gives
+    /// the range of cells that must be joined.
+    ///
+    /// The range is widened to where [`ends`] changes. So few ranges occur, and each is shared by
+    /// enough packed classes to fill its blocks.
     fn add_lists(&mut self, images: &[&[Option<usize>]], ends: &[u8]) -> Range<usize> {
         let source =
             |class: usize| (0..images.len()).find_map(|nth| Some((nth, images[nth][class]?)));
@@ -134,25 +154,18 @@ impl Copies {
         let mut lists = vec![Vec::new(); images.len()];
         for class in (0..ends.len()).filter(|class| !range.contains(class)) {
             let (nth, source) = source(class).expect("or it would be joined");
-            lists[nth].push([class as u16, source as u16]);
+            lists[nth].push([class, source]);
         }
-        self.lists.extend(lists);
+        self.lists.extend(lists.iter().map(|cells| CellMoves::new(cells)));
         range
     }
 
     /// Completes one digit of a table with rows of this many vectors.
     pub fn fill(&self, kernel: Kernel, digit: &mut [Vector], width: usize) {
-        for (nth, &(row, source, list)) in self.rows.iter().enumerate() {
-            if let Some(&(row, source, _)) = self.rows.get(nth + 2) {
-                prefetch(kernel, &digit[row * width..][..width]);
-                prefetch(kernel, &digit[source * width..][..width]);
-            }
-            let [row, source] = [row, source].map(|row| row * width..(row + 1) * width);
-            let [row, source] =
-                digit.get_disjoint_mut([row, source]).expect("they are two rows").map(cells_mut);
-            for &[to, from] in &self.lists[list] {
-                row[usize::from(to)] = source[usize::from(from)];
-            }
-        }
+        dispatch!(kernel, simd => for &(row, source, list) in &self.rows {
+            let rows = [row, source].map(|row| row * width..(row + 1) * width);
+            let [row, source] = digit.get_disjoint_mut(rows).expect("they are two rows");
+            self.lists[list].copy(simd, source, row);
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! The split for n queens on n x n, or on any region with n open rows and n open columns.
+//! The split for n queens on n x n, or on any area with n open rows and n open columns.
 //!
 //! Every line holds a queen, so light's rows and columns decide dark's. For one choice of light's
 //! rows, each colour is joined into a table by its even columns and its odd columns, and the
@@ -6,7 +6,7 @@
 
 mod colour;
 mod copies;
-mod estimate;
+mod cost;
 mod walk;
 mod worker;
 
@@ -15,8 +15,9 @@ use num_bigint::BigInt;
 use super::cut::FullCut;
 use super::tuning::Tuning;
 use crate::job::{
-    Context, Digest, Estimate, Job, Subtotals, Task, Unfit, Units, Worker, divide_exactly,
+    Context, Cost, Digest, Job, Subtotals, Task, Unfit, Units, Worker, divide_exactly,
 };
+use crate::methods::Pick;
 use crate::problem::Symmetry;
 
 pub(super) struct FullSplit {
@@ -29,10 +30,10 @@ pub(super) struct FullSplit {
 }
 
 impl FullSplit {
-    pub fn new(task: &Task, tuning: Tuning) -> Result<Self, Unfit> {
-        let (is_plain, variant) = (task.region.is_plain(), task.region.variant());
-        let has_mirror = variant.has(Symmetry::FlipCols);
-        Ok(Self { cut: FullCut::new(task)?, is_plain, has_mirror, tuning })
+    pub fn new(task: &Task, pick: Pick, tuning: Tuning) -> Result<Self, Unfit> {
+        let (is_plain, rules) = (task.area.is_plain(), task.area.line_rules());
+        let has_mirror = rules.has(Symmetry::FlipCols);
+        Ok(Self { cut: FullCut::new(task, pick)?, is_plain, has_mirror, tuning })
     }
 }
 
@@ -50,13 +51,21 @@ impl Units for FullSplit {
     }
 
     fn worker(&self, context: Context) -> Box<dyn Worker + '_> {
-        Box::new(worker::FullWorker::new(self, context.kernel))
+        Box::new(worker::FullWorker::new(self, context))
     }
 }
 
 impl Job for FullSplit {
-    fn estimate(&self) -> Estimate {
-        estimate::estimate(self)
+    fn cost(&self) -> Cost {
+        cost::cost(self)
+    }
+
+    fn least_cost(&self) -> Cost {
+        Cost { thread_bytes: cost::least_thread_bytes(self), ..self.cost() }
+    }
+
+    fn seconds(&self, units: &[usize], memory: u64) -> f64 {
+        cost::seconds(self, units, memory)
     }
 
     fn describe(&self, digest: &mut Digest) {

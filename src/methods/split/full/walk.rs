@@ -20,7 +20,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::methods::split::cut::FullShape;
+use crate::methods::split::cut::{FullShape, RowPair};
 use crate::methods::split::sets::{LineSet, reversed, rotations};
 
 pub(super) struct WalkStep {
@@ -59,7 +59,44 @@ pub(super) fn steps(shape: &FullShape, necklaces: [usize; 2], slides: bool) -> V
             }
         }
     }
-    // The first step joins all its even rows. The shifted ones are packed together in any case.
+    // The first step has no table to reuse, so it joins every rotation of the even rows as one side.
+    // The shifted steps need that side anyway: to start with one saves packing another.
     steps.rotate_left(usize::from(slides));
     steps
+}
+
+/// Where one colour keeps its tables for a step, in as many *slots* as the step has even rows.
+pub(super) struct TablesForStep {
+    /// The slot for each of [`WalkStep::evens`].
+    pub slots: Vec<usize>,
+    /// The rows of the tables that no slot has yet, and the slots that those go to.
+    pub evens: Vec<LineSet>,
+    pub odd: LineSet,
+    pub new_slots: Vec<usize>,
+}
+
+/// For each step, the tables of light (0) or dark (1). Only on a plain board do they slide.
+pub(super) fn tables(steps: &[WalkStep], colour: usize, is_plain: bool) -> Vec<TablesForStep> {
+    let slid = |[even, odd]: RowPair| {
+        let top = if is_plain { (even | odd).trailing_zeros() } else { 0 };
+        Some([even, odd].map(|rows| rows.unbounded_shr(top)))
+    };
+    let mut held = vec![None; steps[0].evens.len()];
+    let for_step = |step: &WalkStep| {
+        let odd = step.odd[colour];
+        let wanted = Vec::from_iter(step.evens.iter().map(|even| slid([even.rows[colour], odd])));
+        held.iter_mut().filter(|rows| !wanted.contains(rows)).for_each(|rows| *rows = None);
+        let (mut slots, mut evens, mut new_slots) = (Vec::new(), Vec::new(), Vec::new());
+        for (even, rows) in step.evens.iter().zip(wanted) {
+            slots.push(held.iter().position(|held| *held == rows).unwrap_or_else(|| {
+                let free = held.iter().position(Option::is_none).expect("there is one for each");
+                held[free] = rows;
+                evens.push(even.rows[colour]);
+                new_slots.push(free);
+                free
+            }));
+        }
+        TablesForStep { slots, evens, odd, new_slots }
+    };
+    steps.iter().map(for_step).collect()
 }

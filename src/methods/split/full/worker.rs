@@ -1,52 +1,52 @@
 //! Counting one unit of the full split.
+//!
+//! Where memory is short, the tables are cut into *tiles*: some of the sets of even columns, by
+//! some of the sets of odd columns. Each tile is a smaller count of its own, with its own sides.
+//! If those still have no room, a colour joins several steps of the walk *ahead*, so that it packs
+//! its sides only once for them all.
 
-use super::colour::{Colour, Slot};
-use super::{FullSplit, copies, walk};
-use crate::job::{Stop, Stopped, Subtotals, Worker};
-use crate::methods::split::cut::{ColumnSet, SHARES};
+use super::colour::Colour;
+use super::cost::{Layout, Rooms, RunCost};
+use super::walk::{self, WalkStep};
+use super::{FullSplit, copies};
+use crate::job::{Context, Stop, Stopped, Subtotals, Worker};
+use crate::methods::split::cut::{ColumnSet, FullUnit, SHARES};
 use crate::methods::split::join::Joiner;
 use crate::methods::split::loops::{ByteTable, CELLS, cells_mut, weighted_dot};
 use crate::methods::split::pages::Pages;
-use crate::methods::split::{bounds, sets};
+use crate::methods::split::sets;
 use crate::simd::{Kernel, Vector};
 
 pub(super) struct FullWorker<'a> {
     job: &'a FullSplit,
-    joiner: Joiner,
+    rooms: Rooms,
+    joiner: Joiner<'a>,
     pages: Pages,
-    run: Option<UnitRun<'a>>,
+    /// The last tile, and a unit that it is for. The others of that run may need it too.
+    last: Option<(FullUnit, Tile<'a>)>,
 }
 
-/// What the units with one shape and one necklace of even rows share.
-struct UnitRun<'a> {
-    shape_and_necklace: (usize, usize),
+struct Tile<'a> {
     /// Light's sets of even columns and of odd columns, in the order of the tables.
     columns: [Vec<ColumnSet>; 2],
-    light: Colour<'a>,
-    dark: Colour<'a>,
+    /// Light and dark.
+    colours: [Colour<'a>; 2],
+    /// The bytes that are left for their packed sides.
+    kept: usize,
 }
 
-impl<'a> FullWorker<'a> {
-    pub fn new(job: &'a FullSplit, kernel: Kernel) -> Self {
-        Self { job, joiner: Joiner::new(kernel, job.tuning), pages: Pages::default(), run: None }
-    }
-}
-
-impl<'a> UnitRun<'a> {
-    fn new(job: &'a FullSplit, (shape, necklace): (usize, usize)) -> Self {
-        let mut columns = job.cut.shapes[shape].columns(necklace);
-        for (columns, board) in columns.iter_mut().zip(&job.cut.boards) {
-            columns.sort_by_key(|columns| copies::ends(columns.set, board.cols()));
-        }
-        // Dark has the columns that light leaves, and numbers them as light does.
-        let [light, dark] = [0, 1].map(|colour| {
+impl<'a> Tile<'a> {
+    fn new(job: &'a FullSplit, shape: usize, columns: [Vec<ColumnSet>; 2], kept: usize) -> Self {
+        // Dark's class i is the complement of light's class i. So the cells to multiply lie at the
+        // same place in the two colours' tables.
+        let colours = [0, 1].map(|colour| {
             let classes = [0, 1].map(|parity| {
                 let flip = if colour == 0 { 0 } else { sets::full(job.cut.boards[parity].cols()) };
                 columns[parity].iter().map(|columns| columns.set ^ flip).collect()
             });
             Colour::new(job, &job.cut.shapes[shape], colour, classes)
         });
-        Self { shape_and_necklace: (shape, necklace), columns, light, dark }
+        Self { columns, colours, kept }
     }
 }
 
@@ -54,45 +54,87 @@ impl Worker for FullWorker<'_> {
     /// A choice of rows has at most (16!)² placements, below 2^89. A unit has at most 2^9 choices,
     /// with weights below 2^8, so its sum fits in 128 bits.
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
-        let Self { job, ref mut joiner, ref mut pages, ref mut run } = *self;
-        let unit = job.cut.units[unit];
-        let (shape, name) = (&job.cut.shapes[unit.shape], (unit.shape, unit.necklaces[0]));
-        if run.as_ref().is_none_or(|run| run.shape_and_necklace.0 != unit.shape) {
-            joiner.remember_placements();
-        }
-        run.take_if(|run| run.shape_and_necklace != name);
-        let UnitRun { columns, light, dark, .. } =
-            run.get_or_insert_with(|| UnitRun::new(job, name));
+        let (job, unit) = (self.job, self.job.cut.units[unit]);
+        let (shape, run) = (&job.cut.shapes[unit.shape], RunCost::new(job, unit));
         let steps = walk::steps(shape, unit.necklaces, job.cut.symmetries.slides());
-        let (pool, [evens, odds]) = (steps[0].evens.len(), columns.each_ref().map(Vec::len));
-        let ([a, c, d, b], board) = (shape.queens, &job.cut.boards[0]);
-        let words = bounds::cell_words(board, a, b).max(bounds::cell_words(board, c, d));
-        let [room, turned] =
-            [(evens, odds), (odds, evens)].map(|(rows, cols)| words * ByteTable::room(rows, cols));
-        let [joined, light_room, dark_room] =
-            pages.tables([room.max(turned), room, room].map(|room| pool * room))?;
-        let [mut light_slots, mut dark_slots] =
-            [light_room, dark_room].map(|all| {
-                Vec::from_iter(all.chunks_mut(room).map(|room| Slot {
-                    rows: None,
-                    table: ByteTable::new(room, [evens, odds], stop),
-                }))
+        let (columns, layout) = (shape.columns(unit.necklaces[0]), run.layout(self.rooms));
+        let [evens, odds] = [0, 1]
+            .map(|i| copies::in_parts(&columns[i], job.cut.boards[i].cols(), layout.tiles[i]));
+        let mut total = 0;
+        for columns in evens.iter().flat_map(|even| odds.iter().map(move |odd| [even, odd])) {
+            self.last.take_if(|(last, tile)| {
+                !last.is_in_run_of(&unit) || tile.columns.each_ref() != columns
             });
+            if self.last.is_none() {
+                let tile = Tile::new(job, unit.shape, columns.map(Vec::clone), self.rooms.kept);
+                self.last = Some((unit, tile));
+            }
+            total += self.walk(&steps, shape.row_ties(unit.necklaces), layout, stop)?;
+        }
+        Ok(vec![total.into()])
+    }
+}
 
-        let (weights, mut total) = (ColumnWeights::new(columns, shape.row_ties(unit.necklaces)), 0);
-        for step in steps {
-            let rows = |colour: usize| {
-                Vec::from_iter(step.evens.iter().map(|even| [even.rows[colour], step.odd[colour]]))
-            };
-            let lights = light.tables_for(&rows(0), joiner, joined, &mut light_slots, stop)?;
-            let darks = dark.tables_for(&rows(1), joiner, joined, &mut dark_slots, stop)?;
-            for (i, even) in step.evens.iter().enumerate().filter(|(_, even)| even.weight > 0) {
+impl<'a> FullWorker<'a> {
+    pub fn new(job: &'a FullSplit, Context { kernel, memory, .. }: Context) -> Self {
+        let rooms = Rooms::new(memory);
+        let joiner = Joiner::new(kernel, &job.cut.boards, job.tuning, rooms.joiner);
+        Self { job, rooms, joiner, pages: Pages::default(), last: None }
+    }
+
+    /// The weighted placements in the last tile.
+    fn walk(
+        &mut self,
+        steps: &[WalkStep],
+        row_ties: u32,
+        Layout { digits, ahead, .. }: Layout,
+        stop: &Stop,
+    ) -> Result<u128, Stopped> {
+        let (_, Tile { columns, colours, kept }) = self.last.as_mut().expect("it was just made");
+        let (joiner, pool, size) = (&mut self.joiner, steps[0].evens.len(), colours[0].size());
+        let slot = digits.map(|digits| digits * ByteTable::room(size));
+        let joined = [0, 1].map(|i| pool * digits[i] * ByteTable::room(colours[i].size()));
+        // The colours that do not join ahead take turns in one room.
+        let in_turn = (0..2).map(|i| if ahead[i] == 0 { joined[i] } else { 0 }).max().unwrap_or(0);
+        let lens =
+            [pool * slot[0], pool * slot[1], ahead[0] * joined[0], ahead[1] * joined[1], in_turn];
+        let [light, dark, light_ahead, dark_ahead, in_turn] = self.pages.tables(lens)?;
+        let mut slots =
+            [(light, 0), (dark, 1)].map(|(room, i)| ByteTable::each(room, slot[i], size, stop));
+        let mut waiting = [(light_ahead, 0), (dark_ahead, 1)]
+            .map(|(room, i)| ByteTable::each(room, joined[i], colours[i].size(), stop));
+
+        let tables = [0, 1].map(|colour| walk::tables(steps, colour, self.job.is_plain));
+        let (weights, mut joins, mut total) = (ColumnWeights::new(columns, row_ties), [0; 2], 0);
+        for (nth, step) in steps.iter().enumerate() {
+            for (i, colour) in colours.iter_mut().enumerate() {
+                let (new_slots, later) = (&tables[i][nth].new_slots, &tables[i][nth..]);
+                if new_slots.is_empty() {
+                    continue;
+                }
+                let (next, slots) =
+                    (later.iter().filter(|step| !step.new_slots.is_empty()), &mut slots[i]);
+                if ahead[i] == 0 {
+                    let joined = &mut [ByteTable::new(in_turn, colour.size(), stop)];
+                    colour.join(&[&later[0]], joined, (joiner, kept), stop)?;
+                    colour.finish(joiner.kernel, &mut joined[0], new_slots, slots, stop)?;
+                    continue;
+                }
+                let turn = joins[i] % ahead[i];
+                if turn == 0 {
+                    let next = Vec::from_iter(next.take(ahead[i]));
+                    colour.join(&next, &mut waiting[i], (joiner, kept), stop)?;
+                }
+                colour.finish(joiner.kernel, &mut waiting[i][turn], new_slots, slots, stop)?;
+                joins[i] += 1;
+            }
+            for (place, even) in step.evens.iter().enumerate().filter(|(_, even)| even.weight > 0) {
                 stop.check()?;
-                let (light, dark) = (&light_slots[lights[i]].table, &dark_slots[darks[i]].table);
+                let [light, dark] = [0, 1].map(|i| &slots[i][tables[i][nth].slots[place]]);
                 total += weights.dot(joiner.kernel, light, dark) * u128::from(even.weight);
             }
         }
-        Ok(vec![total.into()])
+        Ok(total)
     }
 }
 
@@ -129,5 +171,23 @@ impl ColumnWeights {
             }
         }
         total
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_product_of_tables_passes_64_bits() {
+        let column = vec![ColumnSet { set: 0, is_tied: false, weight: 1 }; 3];
+        let weights = ColumnWeights::new(&[column.clone(), column], 1);
+        let (stop, mut room) = (Stop::default(), [Vector::ZERO; 3]);
+        let mut table = ByteTable::new(&mut room, [3, 3], &stop);
+        (0..5).for_each(|_| table.push_digit().fill(Vector::splat(u32::MAX)));
+        for kernel in Kernel::available() {
+            let expected = 9 * u128::from(SHARES) * ((1_u128 << 40) - 1).pow(2);
+            assert_eq!(weights.dot(kernel, &table, &table), expected);
+        }
     }
 }

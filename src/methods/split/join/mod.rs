@@ -4,142 +4,185 @@
 //! Placements come in *classes*, usually by their set of columns, and the result is a table with
 //! a count for each two classes. The [`PackedSide`] is stored in blocks of 512 placements, and
 //! each placement of the [`ListedSide`] is tested against a whole block at once.
+//!
+//! If every placement in a block stands on some diagonal, a listed placement that stands on it too
+//! need not be tested. Each long diagonal shared in this way about halves the tests. So a block is
+//! filled with placements that share as many as can be: its *key*.
+//!
+//! Neither side need ever be held whole. Finding placements takes time in proportion to their
+//! number, and joining them in proportion to the pairs. So a side that has no room is found again
+//! in each join, a batch at a time.
 
-mod keys;
+mod dense_keys;
 mod listed;
 mod packed;
+mod pairs;
 mod placements;
+mod sparse_keys;
 
 use std::ops::Range;
 
 pub(super) use listed::ListedSide;
-pub(super) use packed::PackedSide;
+pub(super) use packed::{PackedSide, Share};
+pub(super) use placements::Selection;
 
-use self::placements::Placer;
-use super::loops::{ByteTable, PairMasks, Sieve, Survivors, add_dense, add_sparse, prefetch};
-use super::sets::LineSet;
+use self::listed::Listed;
+use self::pairs::{Buffers, Pairs};
+use self::placements::{Batches, Found, Part, sort_into};
+use super::cost::BATCH_BYTES;
+use super::loops::{BLOCK, BitBlock, ByteTable, Key, List};
 use super::sub_board::SubBoard;
 use super::tuning::{Form, Tuning};
 use crate::job::{Stop, Stopped};
 use crate::simd::Kernel;
 
-/// A set of the sixteen longest diagonals.
-type Key = u16;
-
-/// Listed placements are filtered this many at a time, so that 16 bits can number them.
-const WINDOW: usize = 1 << 16;
-
-/// A part of the packed side: every `of`th block, from the `nth` on.
-#[derive(Clone, Copy)]
-pub(crate) struct Share {
-    pub nth: usize,
-    pub of: usize,
-}
-
-impl Share {
-    pub const ALL: Self = Self { nth: 0, of: 1 };
-}
-
-/// The placements on a sub-board that have one of these sets of rows and one of these of columns.
-#[derive(Clone, Copy)]
-pub(super) struct Selection<'a> {
-    pub board: &'a SubBoard,
-    pub rows: &'a [LineSet],
-    pub cols: &'a [LineSet],
-}
-
 /// One thread's means of making sides and joining them.
-pub(super) struct Joiner {
+pub(super) struct Joiner<'a> {
     pub kernel: Kernel,
+    boards: &'a [SubBoard; 4],
     tuning: Tuning,
-    placer: Placer,
-    sieve: Sieve,
-    masks: PairMasks,
-    survivors: Box<Survivors>,
+    /// The most placements in a batch.
+    most: usize,
+    found: Found,
+    buffers: Buffers,
 }
 
-impl Joiner {
-    pub fn new(kernel: Kernel, tuning: Tuning) -> Self {
-        let (placer, sieve, masks) = Default::default();
-        Self { kernel, tuning, placer, sieve, masks, survivors: Survivors::new() }
+impl<'a> Joiner<'a> {
+    /// It works in about this many `bytes`, which take in two listed sides but no kept blocks.
+    pub fn new(kernel: Kernel, boards: &'a [SubBoard; 4], tuning: Tuning, bytes: usize) -> Self {
+        let most = (bytes / BATCH_BYTES).max(2 * BLOCK).min(tuning.largest_batch);
+        Self { kernel, boards, tuning, most, found: Found::default(), buffers: Buffers::new() }
     }
 
-    /// Starts afresh to remember placements, for sides on the same rows to be made from.
-    pub fn remember_placements(&mut self) {
-        self.placer.remember(self.tuning.remembered_bytes);
+    /// The side for a selection with one set of rows.
+    pub fn list(&mut self, selection: Selection, stop: &Stop) -> Result<ListedSide, Stopped> {
+        let board = &self.boards[selection.corner];
+        let mut side = ListedSide::new(board, selection);
+        if side.selection.cost(board).placements() < 2.0 * self.most as f64 {
+            let mut batches = Batches::new(board, &side.selection, Part::default(), side.planes());
+            batches.next(self.kernel, &mut self.found, self.most, stop)?;
+            side.whole = batches.is_done().then(|| side.copy(&mut self.found));
+        }
+        Ok(side)
     }
 
-    /// The placements on `rows`, with a class for each of these sets of columns.
-    pub fn list(
-        &mut self,
-        board: &SubBoard,
-        rows: LineSet,
-        cols: &[LineSet],
-        stop: &Stop,
-    ) -> Result<ListedSide, Stopped> {
-        Ok(ListedSide::new(board, rows, self.placer.place(board, rows, cols, stop)?))
-    }
-
-    /// Packs the placements on some lines. `class` gives theirs, from the places of their rows and
-    /// their columns in the two lists.
+    /// The side for a selection. It keeps its blocks if they take at most `room` bytes.
     pub fn pack(
         &mut self,
-        Selection { board, rows, cols }: Selection,
-        class: impl Fn(usize, usize) -> usize,
+        selection: Selection,
         form: Form,
+        room: usize,
         stop: &Stop,
     ) -> Result<PackedSide, Stopped> {
-        let mut placements = Vec::new();
-        for (row, &rows) in rows.iter().enumerate() {
-            for (col, found) in self.placer.place(board, rows, cols, stop)?.enumerate() {
-                let class = u32::try_from(class(row, col)).expect("there are at most C(16, 8)²");
-                placements.extend(found.iter().map(|placement| (placement.diagonals, class)));
+        let expected = selection.cost(&self.boards[selection.corner]).packed_bytes(form);
+        let mut side = PackedSide { selection, form, whole: None };
+        if expected <= 1.1 * room as f64 {
+            let (mut whole, mut bytes) = (Vec::new(), 0);
+            self.each_batch(&side, stop, |_, _, blocks| {
+                bytes += blocks.iter().map(BitBlock::bytes).sum::<usize>();
+                whole.extend(blocks);
+                Ok(bytes <= room)
+            })?;
+            if form == Form::Dense {
+                whole.sort_by_key(|block| block.key);
             }
+            side.whole = (bytes <= room).then_some(whole);
         }
-        // Usually they are in order already, and this is one pass.
-        placements.sort_by_key(|&(_, class)| class);
-        PackedSide::new(self.kernel, &self.tuning, form, &placements, board.diagonals(), stop)
+        Ok(side)
     }
 
-    /// Adds to `table` the pairs that some `classes` of `listed` make with a share of `packed`.
-    /// The table has a row for each packed class and a column for each listed one.
+    /// Packs a side batch by batch, for as long as `visit` asks for more.
+    fn each_batch(
+        &mut self,
+        side: &PackedSide,
+        stop: &Stop,
+        mut visit: impl FnMut(&mut Self, Part, Vec<BitBlock>) -> Result<bool, Stopped>,
+    ) -> Result<(), Stopped> {
+        let (kernel, board) = (self.kernel, &self.boards[side.selection.corner]);
+        for part in side.parts(board, self.most) {
+            let mut batches = Batches::new(board, &side.selection, part, 2);
+            while !batches.is_done() {
+                let (found, diagonals, mut blocks) =
+                    (&mut self.found, board.diagonals(), Vec::new());
+                batches.next(kernel, found, self.most, stop)?;
+                if side.form == Form::Sparse {
+                    sparse_keys::pack(kernel, (found, part), diagonals, &mut blocks, stop)?;
+                } else {
+                    let [batch, sorted, ..] = &mut found.lists;
+                    sort_into(batch, &mut found.runs, 2, sorted);
+                    let (keys, list) = (self.tuning.dense_keys, (&*sorted, &found.runs[..]));
+                    dense_keys::pack(kernel, keys, list, diagonals, &mut blocks, stop)?;
+                }
+                if !visit(self, part, blocks)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to each table the pairs that some `classes` of its listed side make with a share of
+    /// `packed`, which is packed at most once for them all. A table has a row for each packed class
+    /// and a column for each listed one. Says how many blocks the whole side has.
     pub fn join(
         &mut self,
-        (listed, classes): (&ListedSide, Range<usize>),
+        tables: &mut [(&ListedSide, &mut ByteTable)],
+        classes: Range<usize>,
         (packed, share): (&PackedSide, Share),
+        stop: &Stop,
+    ) -> Result<usize, Stopped> {
+        tables.iter_mut().try_for_each(|(_, table)| table.grow_to(1))?;
+        let mut count = 0;
+        let mut join = |joiner: &mut Self, key: Key, blocks: &[BitBlock]| {
+            let numbered = (count..).zip(blocks).filter(|&(nth, _)| share.has(nth));
+            let wanted = Vec::from_iter(numbered.map(|(_, block)| block));
+            count += blocks.len();
+            tables.iter_mut().try_for_each(|(listed, table)| {
+                joiner.join_blocks(
+                    (listed, classes.clone()),
+                    (&wanted, packed.form, key),
+                    table,
+                    stop,
+                )
+            })
+        };
+        match &packed.whole {
+            Some(blocks) => join(self, 0, blocks)?,
+            None => self.each_batch(packed, stop, |joiner, part, blocks| {
+                join(joiner, part.on, &blocks).map(|()| true)
+            })?,
+        }
+        Ok(count)
+    }
+
+    /// All the `blocks` stand on `key`.
+    fn join_blocks(
+        &mut self,
+        (listed, classes): (&ListedSide, Range<usize>),
+        (blocks, form, key): (&[&BitBlock], Form, Key),
         table: &mut ByteTable,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let Self { kernel, ref mut sieve, ref mut masks, ref mut survivors, .. } = *self;
-        table.grow_to(1)?;
-        let blocks = (share.nth..packed.blocks.len()).step_by(share.of).map(|nth| {
-            // A side's blocks are too many to stay in the cache.
-            packed.blocks.get(nth + share.of).inspect(|(_, next)| prefetch(kernel, &next.slices));
-            &packed.blocks[nth]
-        });
-        match packed.form {
-            Form::Dense => {
-                let keep = listed.columns.len() <= self.tuning.keeps_lists_up_to;
-                let mut last = None;
-                for (key, block) in blocks {
-                    stop.check()?;
-                    last.take_if(|(last, _)| last != key);
-                    let make = || (*key, listed.threes(kernel, sieve, *key, keep));
-                    let list = (&*last.get_or_insert_with(make).1, classes.clone());
-                    add_dense(kernel, masks, &listed.rows, list, block, table)?;
-                }
-            }
+        let Self { kernel, boards, tuning, most, ref mut found, ref mut buffers } = *self;
+        let mut pairs = Pairs { kernel, buffers, rows: &listed.rows, blocks, table, stop };
+        // The batch keeps off `off`.
+        let mut add = |batch: &Listed, off: Key, spare: &mut [List]| match form {
+            Form::Dense => pairs.add_dense(batch, classes.clone()),
             Form::Sparse => {
-                for (first, window) in listed.windows(classes) {
-                    sieve.forget();
-                    for (key, block) in blocks.clone() {
-                        stop.check()?;
-                        let kept = sieve.keep(kernel, window, *key);
-                        let list = (kept, &listed.columns[first..], &listed.classes[first..]);
-                        add_sparse(kernel, (masks, survivors), &listed.rows, list, block, table)?;
-                    }
-                }
+                let list = (&batch.list, batch.starts[classes.start]..batch.starts[classes.end]);
+                pairs.add_sparse(list, (0..blocks.len(), off), (spare, tuning.sieve_stage))
             }
+        };
+        if let Some(whole) = &listed.whole {
+            return add(whole, 0, &mut found.lists);
+        }
+        let cols = listed.selection.cols[classes.clone()].to_vec();
+        let (wanted, part) =
+            (Selection { cols, ..listed.selection.clone() }, Part { on: 0, off: key });
+        let mut batches = Batches::new(&boards[wanted.corner], &wanted, part, listed.planes());
+        while !blocks.is_empty() && !batches.is_done() {
+            batches.next(kernel, found, most, stop)?;
+            add(&listed.copy(found), key, &mut found.lists)?;
         }
         Ok(())
     }

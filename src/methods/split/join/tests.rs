@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::bits::members;
-use crate::methods::split::sets;
-use crate::methods::split::tuning::KeyTuning;
-use crate::problem::Region;
+use crate::methods::split::loops::MAX_SPARSE_QUEENS;
+use crate::methods::split::sets::{self, LineSet};
+use crate::methods::split::tuning::DenseKeys;
+use crate::problem::Area;
 use crate::simd::{LANES, Vector};
 
 type Squares = Vec<(usize, usize)>;
@@ -27,7 +28,11 @@ fn naive(masks: &[u64], corner: usize, rows: LineSet) -> Vec<(usize, Squares)> {
             .map(|(old, new)| [old, &new[..]].concat())
             .collect();
     }
-    let class = |queens: &Squares| sets::rank(queens.iter().map(|(_, col)| 1 << (col / 2)).sum());
+    let class = |queens: &Squares| {
+        let mut cols = Vec::from_iter(queens.iter().map(|(_, col)| col / 2));
+        cols.sort_unstable();
+        cols.into_iter().zip(1..).map(|(col, nth)| sets::binomial(col, nth)).sum()
+    };
     found.into_iter().map(|queens| (class(&queens), queens)).collect()
 }
 
@@ -41,37 +46,48 @@ fn check(
     among: LineSet,
     queens: usize,
 ) -> (usize, u32) {
-    let region = Region::plain(masks.len() as u64, cols as u64);
-    let (boards, stop) = (SubBoard::from_masks(masks, &region), Stop::default());
+    let area = Area::plain(masks.len() as u64, cols as u64);
+    let (boards, stop) = (SubBoard::from_masks(masks, &area), Stop::default());
     let (board, partner) = (&boards[corner], &boards[corner ^ 3]);
     let listed_cols = Vec::from_iter(sets::of_size(board.cols(), sets::size(rows)));
     let packed_cols = Vec::from_iter(sets::of_size(partner.cols(), queens));
     let packed_rows = Vec::from_iter(sets::subsets(among, queens));
 
     let (all_listed, mut expected) = (naive(masks, corner, rows), BTreeMap::new());
+    let mut all_packed = 0;
     for (packed, q) in packed_rows.iter().flat_map(|&rows| naive(masks, corner ^ 3, rows)) {
+        all_packed += 1;
         for (listed, _) in all_listed.iter().filter(|(_, p)| peaceful(p, &q)) {
             *expected.entry((packed, *listed)).or_insert(0) += 1;
         }
     }
 
     // Keys are taken as eagerly as can be, so that small sides have some.
-    let keys = KeyTuning { smallest_bin: 4, spare: 2, fewest_blocks: 1 };
-    let tuning = Tuning { dense_keys: keys, sparse_keys: keys, ..Tuning::default() };
-    for (kernel, form) in Kernel::available().flat_map(|k| [(k, Form::Dense), (k, Form::Sparse)]) {
-        let mut joiner = Joiner::new(kernel, tuning);
-        let listed = joiner.list(board, rows, &listed_cols, &stop).unwrap();
-        let selection = Selection { board: partner, rows: &packed_rows, cols: &packed_cols };
-        let packed = joiner.pack(selection, |_, col| col, form, &stop).unwrap();
+    let dense_keys = DenseKeys { smallest_class: 4, spare: 2, fewest_blocks: 1 };
+    let tuning = Tuning { dense_keys, sieve_stage: 1, ..Tuning::default() };
+    let forms = [Form::Dense, Form::Sparse].into_iter();
+    let forms = forms.take(1 + usize::from(sets::size(rows) <= MAX_SPARSE_QUEENS));
+    let ways = Kernel::available().flat_map(|kernel| forms.clone().map(move |form| (kernel, form)));
+    // With little room, both sides come in several batches.
+    let little = (all_listed.len().max(all_packed) / 5).max(20);
+    let rooms = [(1 << 30, usize::MAX), (little, 0)];
+    for ((kernel, form), (largest_batch, room)) in ways.flat_map(|way| rooms.map(|r| (way, r))) {
+        let mut joiner =
+            Joiner::new(kernel, &boards, Tuning { largest_batch, ..tuning }, usize::MAX);
+        let listed = joiner.list(Selection::new(corner, vec![rows], &listed_cols), &stop).unwrap();
+        let selection = Selection::new(corner ^ 3, packed_rows.clone(), &packed_cols);
+        let packed = joiner.pack(selection, form, room, &stop).unwrap();
         let size = [packed_cols.len(), listed_cols.len()];
-        let mut room = vec![Vector::splat(7); ByteTable::room(size[0], size[1])];
+        let mut room = vec![Vector::splat(7); ByteTable::room(size)];
         let mut table = ByteTable::new(&mut room, size, &stop);
         for classes in [0..size[1] / 3, size[1] / 3..size[1]] {
-            joiner.join((&listed, classes), (&packed, Share::ALL), &mut table, &stop).unwrap();
+            joiner
+                .join(&mut [(&listed, &mut table)], classes, (&packed, Share::ALL), &stop)
+                .unwrap();
         }
         let (mut counts, mut tile) = (BTreeMap::new(), vec![Vector::ZERO; size[0]]);
-        for nth in 0..listed.tiles() {
-            table.widen(kernel, nth, 0, &mut tile);
+        for nth in 0..size[1].div_ceil(LANES) {
+            table.widen(kernel, nth, (0, 0), &mut tile);
             for (row, lanes) in tile.iter().enumerate() {
                 let cells = (nth * LANES..).zip(lanes.0).filter(|cell| cell.1 > 0);
                 counts.extend(cells.map(|(col, count)| ((row, col), count)));
@@ -118,8 +134,18 @@ fn a_queen_on_every_line_of_the_largest_sub_board() {
 }
 
 #[test]
-fn a_listed_side_passes_one_window() {
-    assert!(check(&[(1 << 28) - 1; 28], 28, 0, 0b1_0010_0100_1001, 1 << 6, 1).0 > WINDOW);
+fn sides_are_long_enough_for_a_tree_of_keys() {
+    assert!(check(&[(1 << 18) - 1; 18], 18, 0, 0b1_0010_1001, 0b1_0110_1011, 3).0 > 1000);
+}
+
+/// From nine queens on, the columns take a second word.
+#[test]
+fn ten_listed_queens() {
+    let solution = [0, 2, 5, 7, 9, 4, 8, 1, 3, 6];
+    let both_ways = |col: usize| 1 << (2 * col) | 1 << (18 - 2 * col) | 1 << 8;
+    let mask =
+        |row: usize| if row.is_multiple_of(2) { both_ways(solution[row / 2]) } else { 0xa_aaaa };
+    assert!(check(&Vec::from_iter((0..20).map(mask)), 20, 0, 0x3ff, 0x3ff, 1).1 > 0);
 }
 
 #[test]

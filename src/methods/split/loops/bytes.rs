@@ -4,6 +4,8 @@
 //! holds each count's lowest byte, and only if one overflows does it grow a second table for the
 //! next byte, and so on: the counts' *digits* in base 256.
 
+use std::collections::BTreeMap;
+
 use bytemuck::cast_slice_mut;
 
 use crate::job::{Stop, Stopped};
@@ -14,45 +16,39 @@ pub(crate) const CELLS: usize = size_of::<Vector>();
 
 /// Counts in rows, each of which starts a new vector.
 pub(crate) struct ByteTable<'a> {
-    /// Room for [`DIGITS`](Self::DIGITS) tables or more. The unused ones are never touched.
+    /// For the digits that are expected: at least one. The unused ones are never touched.
     room: &'a mut [Vector],
+    /// Any further digits.
+    extra: Vec<Vec<Vector>>,
     rows: usize,
     /// The vectors in a row.
     width: usize,
-    /// The vectors that each row lacks at its start.
-    skipped: usize,
     digits: usize,
     /// A digit may be gigabytes to clear.
     stop: &'a Stop,
 }
 
 impl<'a> ByteTable<'a> {
-    /// Those of a 32-bit word. A count that outgrows the room is a panic, never a wrong result.
-    const DIGITS: usize = 4;
-
-    /// The vectors to set aside for a table of this size, for each word of its counts.
-    pub fn room(rows: usize, cols: usize) -> usize {
-        Self::DIGITS * rows * cols.div_ceil(CELLS)
+    /// The vectors in one digit of a table of this size.
+    pub fn room([rows, cols]: [usize; 2]) -> usize {
+        rows * cols.div_ceil(CELLS)
     }
 
     /// A table with no digits yet: all its counts are 0.
     pub fn new(room: &'a mut [Vector], [rows, cols]: [usize; 2], stop: &'a Stop) -> Self {
-        Self { room, rows, width: cols.div_ceil(CELLS), skipped: 0, digits: 0, stop }
+        let width = cols.div_ceil(CELLS);
+        Self { room, extra: Vec::new(), rows, width, digits: 0, stop }
     }
 
-    /// The table as a part of a wider one: from the vector that has this column on.
-    pub fn starting_at(self, col: usize) -> Self {
-        Self { skipped: col / CELLS, ..self }
+    /// A table in each `len` vectors of `room`.
+    pub fn each(room: &'a mut [Vector], len: usize, size: [usize; 2], stop: &'a Stop) -> Vec<Self> {
+        room.chunks_mut(len).map(|room| Self::new(room, size, stop)).collect()
     }
 
-    /// The first column that it has.
-    #[inline(always)]
-    pub(super) fn first_col(&self) -> usize {
-        self.skipped * CELLS
-    }
-
-    pub fn clear(&mut self) {
-        self.digits = 0;
+    /// Makes it a table of 0s with this many rows, for which it must have room.
+    pub fn clear(&mut self, rows: usize) {
+        (self.rows, self.digits) = (rows, 0);
+        self.extra.clear();
     }
 
     /// The vectors in a row.
@@ -62,12 +58,13 @@ impl<'a> ByteTable<'a> {
 
     /// The tables of the digits in use, lowest first.
     pub fn digits(&self) -> impl Iterator<Item = &[Vector]> {
-        self.room.chunks(self.len().max(1)).take(self.digits)
+        let extra = self.extra.iter().map(Vec::as_slice);
+        self.room.chunks_exact(self.len().max(1)).chain(extra).take(self.digits)
     }
 
     pub fn digits_mut(&mut self) -> impl Iterator<Item = &mut [Vector]> {
-        let len = self.len().max(1);
-        self.room.chunks_mut(len).take(self.digits)
+        let (len, extra) = (self.len().max(1), self.extra.iter_mut().map(Vec::as_mut_slice));
+        self.room.chunks_exact_mut(len).chain(extra).take(self.digits)
     }
 
     fn len(&self) -> usize {
@@ -77,10 +74,10 @@ impl<'a> ByteTable<'a> {
     /// Takes another digit into use, and gives its table, which holds whatever was there.
     pub fn push_digit(&mut self) -> &mut [Vector] {
         self.digits += 1;
-        let len = self.len();
-        let has_room = self.digits * len <= self.room.len();
-        assert!(has_room, "a cell of the join has outgrown its words of 32 bits");
-        &mut self.room[(self.digits - 1) * len..][..len]
+        if self.digits().count() < self.digits {
+            self.extra.push(vec![Vector::ZERO; self.len()]);
+        }
+        self.digits_mut().last().expect("there is one now")
     }
 
     /// Takes digits into use, as zeros, until there are this many.
@@ -112,10 +109,8 @@ impl<'a> ByteTable<'a> {
         let mut digit = 0;
         loop {
             digit += 1;
-            if digit >= self.digits {
-                self.grow_to(digit + 1)?;
-            }
-            let cells = &mut self.room[digit * self.rows * self.width + vector];
+            self.grow_to(digit + 1)?;
+            let cells = &mut self.digits_mut().nth(digit).expect("it is in use")[vector];
             let (sum, overflow) = simd.add_bytes(simd.load(cells), carry);
             *cells = simd.store(sum);
             let Some(overflow) = overflow else { return Ok(()) };
@@ -125,25 +120,73 @@ impl<'a> ByteTable<'a> {
 
     /// Whether every count fits in 32 bits.
     pub fn fits_words(&self) -> bool {
-        self.digits <= Self::DIGITS
+        self.digits <= size_of::<u32>()
     }
 
-    /// Writes each row's counts in the `nth` sixteen columns to `to`, as words. The table
-    /// must have a digit.
-    pub fn widen(&self, kernel: Kernel, nth: usize, first_row: usize, to: &mut [Vector]) {
+    /// Writes each row's counts in the `nth` sixteen columns to `to`, as words; or with a `shift`
+    /// above 0, adds them there, shifted left, modulo 2^32. The table must have a digit.
+    pub fn widen(
+        &self,
+        kernel: Kernel,
+        nth: usize,
+        (first_row, shift): (usize, u32),
+        to: &mut [Vector],
+    ) {
         assert!(self.fits_words(), "a cell of the join has passed 32 bits");
-        let sixteens: &[[u8; LANES]] = bytemuck::cast_slice(self.room);
-        let (row_len, digit_len) = (self.width * CELLS / LANES, self.len() * CELLS / LANES);
-        dispatch!(kernel, simd => for digit in 0..self.digits {
-            let bytes = sixteens[digit * digit_len + first_row * row_len..].chunks_exact(row_len);
-            for (to, bytes) in to.iter_mut().zip(bytes) {
-                let counts = simd.widen(&bytes[nth - self.first_col() / LANES]);
-                *to = simd.store(match digit {
+        let row_len = self.width * CELLS / LANES;
+        dispatch!(kernel, simd => for (digit, cells) in self.digits().enumerate() {
+            let shift = shift + 8 * digit as u32;
+            if shift >= u32::BITS {
+                break;
+            }
+            let sixteens: &[[u8; LANES]] = bytemuck::cast_slice(cells);
+            for (to, bytes) in to.iter_mut().zip(sixteens[first_row * row_len..].chunks_exact(row_len)) {
+                let counts = simd.widen(&bytes[nth]);
+                *to = simd.store(match shift {
                     0 => counts,
-                    _ => simd.add(simd.load(to), simd.shift_left(counts, 8 * digit as u32)),
+                    _ => simd.add(simd.load(to), simd.shift_left(counts, shift)),
                 });
             }
         });
+    }
+}
+
+/// A way to copy some cells of one row of a table to other places in another.
+pub(crate) struct CellMoves(Vec<VectorMoves>);
+
+/// The cells that go from one vector to another.
+#[derive(Default)]
+struct VectorMoves {
+    to: usize,
+    from: usize,
+    wanted: u64,
+    places: Vector,
+}
+
+impl CellMoves {
+    /// From each cell's new place and its old one.
+    pub fn new(cells: &[[usize; 2]]) -> Self {
+        let mut moves = BTreeMap::<_, VectorMoves>::new();
+        for &[to, from] in cells {
+            let (to_vector, from_vector) = (to / CELLS, from / CELLS);
+            // By source, so that no move has to wait for the one before it.
+            let moves = moves.entry((from_vector, to_vector)).or_default();
+            (moves.to, moves.from) = (to_vector, from_vector);
+            moves.wanted |= 1 << (to % CELLS);
+            cells_mut(std::slice::from_mut(&mut moves.places))[to % CELLS] = (from % CELLS) as u8;
+        }
+        Self(moves.into_values().collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn copy<S: Simd>(&self, simd: S, from: &[Vector], to: &mut [Vector]) {
+        for moves in &self.0 {
+            simd.pick_bytes(&from[moves.from], &moves.places, moves.wanted, &mut to[moves.to]);
+        }
     }
 }
 

@@ -5,50 +5,109 @@
 
 use std::ops::Range;
 
-use super::block::{BitBlock, MasksOfPair, PairMasks, alive, by_pairs, known};
+use super::block::BitBlock;
 use super::bytes::{ByteTable, CELLS};
+use super::list::{CODE, Key, LONG, List, copy_if, first_mut, off, read};
+use super::masks::{ListedRow, MasksOfPair, PairMasks, alive, by_pairs, known};
 use crate::job::Stopped;
-use crate::simd::{Kernel, Simd, Vector, array, dispatch};
+use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
 
 /// Listed placements, in threes of one class. Looping over those, and not over classes of any
 /// size, leaves the CPU no branch to guess.
+#[derive(Default)]
 pub(crate) struct Threes {
-    /// The bytes in use of each placement's columns. A class's last three is filled with 0s.
-    pub columns: Vec<u8>,
+    /// The planes of the placements' columns. A class's last three is filled with 0s.
+    codes: [Vec<u32>; 2],
     /// For each three, its class's cell in a vector of the table.
-    pub cells: Vec<u8>,
-    /// For each class, and then for the end, how many threes come before it.
-    pub starts: Vec<usize>,
+    cells: Vec<u8>,
+    classes: Range<usize>,
+    /// For each of those, and then for the end, how many threes come before it.
+    starts: Vec<usize>,
 }
 
-/// Adds to `table` the pairs that some `classes` of a list on these `rows` make with a block.
+impl Threes {
+    /// Becomes the placements in some `classes` of `list` that keep off `key`. `starts` has the
+    /// place in the list of each class, and of its end.
+    pub fn fill(
+        &mut self,
+        kernel: Kernel,
+        (list, starts): (&List, &[usize]),
+        classes: Range<usize>,
+        key: Key,
+    ) {
+        let starts = &starts[classes.start..=classes.end];
+        self.classes = classes;
+        match list.planes[CODE + 1].is_empty() {
+            true => dispatch!(kernel, simd => self.fill_planes::<_, 1>(simd, list, starts, key)),
+            false => dispatch!(kernel, simd => self.fill_planes::<_, 2>(simd, list, starts, key)),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_planes<S: Simd, const PLANES: usize>(
+        &mut self,
+        simd: S,
+        list: &List,
+        starts: &[usize],
+        key: Key,
+    ) {
+        let most = starts[starts.len() - 1] - starts[0] + 2 * starts.len() + LANES;
+        self.codes[..PLANES].iter_mut().for_each(|codes| codes.resize(codes.len().max(most), 0));
+        self.cells.resize(self.cells.len().max(most / 3 + CELLS), 0);
+        self.starts.clear();
+        self.starts.push(0);
+        let (long, mut threes) = (&list.planes[LONG][..], 0);
+        let from: [_; PLANES] = std::array::from_fn(|i| &list.planes[CODE + i][..]);
+        for (class, ends) in (self.classes.start..).zip(starts.windows(2)) {
+            let len = copy_if(
+                simd,
+                (from, ends[0]..ends[1]),
+                (&mut first_mut(&mut self.codes), 3 * threes),
+                #[inline(always)]
+                |at, _| off(simd, read(simd, long, at), key),
+            );
+            self.codes[0][len..][..2].fill(0);
+            // A fixed length is quicker to fill, and the next class overwrites any excess.
+            let (cell, own) = ((class % CELLS) as u8, &mut self.cells[threes..]);
+            own[..CELLS].fill(cell);
+            if len.div_ceil(3) - threes > CELLS {
+                own[..len.div_ceil(3) - threes].fill(cell);
+            }
+            threes = len.div_ceil(3);
+            self.starts.push(threes);
+        }
+    }
+}
+
+/// Adds to `table` the pairs that a list on these `rows` make with a block.
 ///
 /// Counts are gathered in bytes, which stop at 255. A pass in which one gets there is done again
 /// as two, each with every second of its threes. That ends, since one three adds at most 24.
 pub(crate) fn add_dense(
     kernel: Kernel,
     masks: &mut PairMasks,
-    rows: &[Vec<[u8; 2]>],
-    (list, classes): (&Threes, Range<usize>),
+    rows: &[ListedRow],
+    list: &Threes,
     block: &BitBlock,
     table: &mut ByteTable,
 ) -> Result<(), Stopped> {
     let masks = dispatch!(kernel, simd => masks.fill(simd, rows, block));
-    let mut retries = Vec::new();
+    let (classes, mut retries) = (&list.classes, Vec::new());
     // A pass makes one vector of each of the block's rows in the table: 64 listed classes.
     for across in classes.start / CELLS..classes.end.div_ceil(CELLS) {
         let classes = classes.start.max(across * CELLS)..classes.end.min((across + 1) * CELLS);
-        let (start, end) = (list.starts[classes.start], list.starts[classes.end]);
+        let [start, end] =
+            [classes.start, classes.end].map(|class| list.starts[class - list.classes.start]);
         let quarters = classes.start % CELLS / 16..(classes.end - across * CELLS).div_ceil(16);
         let mut pass = (start < end).then_some((start, 1));
         while let Some((first, step)) = pass {
             let is_added = dispatch!(kernel, simd => {
-                let (across, width) = (across - table.first_col() / CELLS, table.width());
+                let width = table.width();
                 for &row in &block.classes {
                     simd.prefetch(&table.lowest()[row as usize * width + across]);
                 }
                 let mut counts = [Vector::ZERO; CELLS];
-                by_pairs!(count(masks, kernel, list, (first..end, step), &mut counts));
+                by_pairs!(masks.len(), [1 2 3 4], count(masks, kernel, list, (first..end, step), &mut counts));
                 add_to_table(simd, &counts, quarters.clone(), &block.classes, across, table)
             })?;
             if !is_added {
@@ -70,39 +129,33 @@ fn count<const PAIRS: usize>(
     (threes, step): (Range<usize>, usize),
     counts: &mut [Vector; CELLS],
 ) {
-    let (cells, columns) =
-        (&list.cells[threes.clone()], &list.columns[3 * masks.len() * threes.start..]);
+    let [low, high] = list.codes.each_ref().map(|codes| codes.as_chunks().0);
+    let (cells, low) = (&list.cells[threes.clone()], &low[threes.clone()]);
     dispatch!(kernel, simd => {
         let masks = known::<PAIRS>(masks);
-        let threes = cells.iter().zip(columns.chunks_exact(3 * masks.len()));
+        let threes = threes.zip(cells.iter().zip(low));
         // The usual pass has a loop of its own, which does not pay for stepping.
         if step == 1 {
-            count_threes(simd, masks, threes, counts);
+            count_threes(simd, masks, threes, high, counts);
         } else {
-            count_threes(simd, masks, threes.step_by(step), counts);
+            count_threes(simd, masks, threes.step_by(step), high, counts);
         }
     });
 }
 
-/// Loads are what this loop waits for. So it reads eight bytes of a three at once, and keeps a
-/// class's sum in registers, where a mask clears it for the next class.
+/// Loads are what this loop waits for. So it keeps a class's sum in registers, where a mask clears
+/// it for the next class.
 #[inline(always)]
 fn count_threes<'a, S: Simd>(
     simd: S,
     masks: &[MasksOfPair],
-    threes: impl Iterator<Item = (&'a u8, &'a [u8])>,
+    threes: impl Iterator<Item = (usize, (&'a u8, &'a [u32; 3]))>,
+    high: &[[u32; 3]],
     counts: &mut [Vector; CELLS],
 ) {
     let (mut sum, mut last_cell) = (simd.splat(0), 0);
-    for (&cell, three) in threes {
-        let head = three.first_chunk().map(|&head| u64::from_le_bytes(head));
-        let alive = array!(i => alive(simd, masks, #[inline(always)] |pair| {
-            let place = i * masks.len() + pair;
-            match head {
-                Some(head) if place < 8 => (head >> (8 * place)) as u8,
-                _ => three[place],
-            }
-        }); 3);
+    for (nth, (&cell, low)) in threes {
+        let alive = array!(i => alive(simd, masks, low[i], #[inline(always)] || high[nth][i]); 3);
         let kept = simd.splat(u32::from(cell == last_cell).wrapping_neg());
         (sum, last_cell) = (simd.add_ones(simd.and(sum, kept), alive), cell);
         counts[usize::from(cell) % CELLS] = simd.store(sum);

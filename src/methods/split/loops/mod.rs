@@ -4,16 +4,18 @@ mod block;
 mod bytes;
 mod dense;
 mod dot;
-mod filter;
+mod list;
+mod masks;
 mod sparse;
 mod table;
 
-pub(super) use block::{BLOCK_BYTES, BitBlock, ColumnCode, PairMasks};
-pub(super) use bytes::{ByteTable, CELLS, cells_mut, transpose_cells, weighted_dot};
+pub(super) use block::{BLOCK, BLOCK_BYTES, BitBlock, NOBODY, place_in_byte};
+pub(super) use bytes::{ByteTable, CELLS, CellMoves, cells_mut, transpose_cells, weighted_dot};
 pub(super) use dense::{Threes, add_dense};
-pub(super) use dot::DotProduct;
-pub(super) use filter::{Sieve, Tagged};
-pub(super) use sparse::{Survivors, add_sparse};
+pub(super) use dot::{DotProduct, Factors, Fields};
+pub(super) use list::{CODE, Key, LONG, List, SHORT, off, read};
+pub(super) use masks::{ColumnCode, ListedRow, PairMasks};
+pub(super) use sparse::{MAX_SPARSE_QUEENS, Survivors, add_sparse, tag};
 pub(super) use table::{ZetaStep, prefetch, transpose};
 
 #[cfg(test)]

@@ -2,117 +2,158 @@
 //!
 //! A block may then mix any classes, so its placements can be chosen to share many diagonals, and
 //! few listed placements need a test. No CPU could guess what a test finds, so nothing branches on
-//! that: one loop notes the tests that left a survivor, and another counts from its notes.
+//! that. One loop notes the tests that leave a survivor, the next keeps the words of their results
+//! that have one, and the last counts a bit of each word, until none is left.
 
-use super::block::{BitBlock, ColumnCode, MasksOfPair, PairMasks, alive, by_pairs, known};
+use std::ops::Range;
+
+use super::block::{BLOCK, BitBlock};
 use super::bytes::{ByteTable, CELLS, cells_mut};
-use super::filter::Tagged;
+use super::list::{CODE, List, SHORT, first_lanes, read, write};
+use super::masks::{ListedRow, MasksOfPair, PairMasks, alive, by_pairs, known};
 use crate::job::Stopped;
 use crate::simd::{Kernel, LANES, Simd, Vector, dispatch};
 
-/// The tests between two countings. Their results stay in the first-level cache.
+/// Each loop waits for about this much work, since to end one costs a wrong guess.
 const BATCH: usize = 256;
 
-/// The tests of a batch that still have a survivor to count.
-pub(crate) struct Survivors {
-    alive: [Vector; BATCH],
-    notes: [Note; BATCH],
+/// The most queens of a listed placement whose columns leave room in a [`tag`].
+pub(crate) const MAX_SPARSE_QUEENS: usize = 12;
+
+/// What a listed placement has in place of its short diagonals: its class, of which there are at
+/// most C(16, 8), and the second word of its columns. The sieve then has only three planes to move.
+pub(crate) fn tag(class: usize, high_code: u32) -> u32 {
+    (class as u32) << 16 | high_code & 0xffff
 }
 
-/// From the low end, 16 bits each: which words of a test's result are not 0, where that is in
-/// [`Survivors::alive`], and the listed placement's number.
-type Note = u64;
+/// The survivors of one block that are yet to be counted.
+pub(crate) struct Survivors {
+    /// The listed placements that leave any: the tag, above the first word of the columns.
+    hits: [u64; 2 * BATCH],
+    hit_count: usize,
+    /// The words that are not 0 in the results of tests; and for each, its listed class in the high
+    /// half and its lane in the low.
+    words: [[u32; (2 * BATCH + 1) * LANES + BATCH]; 2],
+    word_count: usize,
+}
 
 impl Survivors {
     pub fn new() -> Box<Self> {
-        Box::new(Self { alive: [Vector::ZERO; _], notes: [0; _] })
+        Box::new(Self { hits: [0; _], hit_count: 0, words: [[0; _]; 2], word_count: 0 })
     }
 
-    /// Counts one survivor of each note, and goes round again with those that have more.
+    #[inline(always)]
+    fn test<S: Simd>(&mut self, simd: S, masks: &[MasksOfPair], codes: &[u32], tags: &[u32]) {
+        let mut count = self.hit_count;
+        for (&code, &tag) in codes.iter().zip(tags) {
+            self.hits[count % (2 * BATCH)] = u64::from(tag) << 32 | u64::from(code);
+            count += usize::from(simd.any(alive(
+                simd,
+                masks,
+                code,
+                #[inline(always)]
+                || tag,
+            )));
+        }
+        self.hit_count = count;
+    }
+
+    /// To test the few hits again is quicker than to store every result.
+    #[inline(always)]
+    fn open_hits<S: Simd>(&mut self, simd: S, masks: &[MasksOfPair]) {
+        let [words, places] = &mut self.words;
+        let (mut lists, mut len) = ([&mut words[..], &mut places[..]], self.word_count);
+        let lanes = simd.load(&Vector([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
+        for &hit in &self.hits[..self.hit_count] {
+            let tag = (hit >> 32) as u32;
+            let alive = alive(
+                simd,
+                masks,
+                hit as u32,
+                #[inline(always)]
+                || tag,
+            );
+            let places = simd.or(simd.splat(tag & !0xffff), lanes);
+            len = write(simd, [alive, places], !simd.equal(alive, simd.splat(0)), &mut lists, len);
+        }
+        (self.hit_count, self.word_count) = (0, len);
+    }
+
+    /// Counts the lowest bit of each word, and keeps the words that have more.
     #[inline(always)]
     fn count<S: Simd>(
         &mut self,
         simd: S,
-        mut noted: usize,
-        listed: &[u16],
-        packed: &[u32; 512],
+        rows: &[u32; BLOCK],
         table: &mut ByteTable,
     ) -> Result<(), Stopped> {
-        let (row_len, first_col, mut cells) =
-            (table.width() * CELLS, table.first_col(), cells_mut(table.lowest()));
-        while noted > 0 {
-            let mut kept = 0;
-            for i in 0..noted.min(BATCH) {
-                let note = self.notes[i];
-                let nth_word = note.trailing_zeros() as usize % LANES;
-                let word = &mut self.alive[(note >> 16) as usize % BATCH].0[nth_word];
-                let packed =
-                    packed[(32 * nth_word + word.trailing_zeros() as usize) % 512] as usize;
-                let cell =
-                    packed * row_len + usize::from(listed[(note >> 32) as usize]) - first_col;
-                cells[cell] = cells[cell].wrapping_add(1);
-                if cells[cell] == 0 {
-                    let mut carry = [Vector::ZERO];
-                    cells_mut(&mut carry)[cell % CELLS] = 1;
-                    table.carry(simd, cell / CELLS, simd.load(&carry[0]))?;
-                    cells = cells_mut(table.lowest());
-                }
-
-                *word &= *word - 1;
-                let note = note & (note - u64::from(*word == 0));
-                self.notes[kept % BATCH] = note;
-                kept += usize::from(note as u16 != 0);
+        let ([words, places], len) = (&mut self.words, self.word_count);
+        let (row_len, mut cells) = (table.width() * CELLS, cells_mut(table.lowest()));
+        for (word, &place) in words[..len].iter().zip(&places[..len]) {
+            let row = rows[(word.trailing_zeros() as usize * LANES + place as usize) % BLOCK];
+            let cell = row as usize * row_len + (place >> 16) as usize;
+            cells[cell] = cells[cell].wrapping_add(1);
+            if cells[cell] == 0 {
+                let mut carry = [Vector::ZERO];
+                cells_mut(&mut carry)[cell % CELLS] = 1;
+                table.carry(simd, cell / CELLS, simd.load(&carry[0]))?;
+                cells = cells_mut(table.lowest());
             }
-            noted = kept;
         }
+        let (mut lists, mut kept) = ([&mut words[..], &mut places[..]], 0);
+        for at in (0..len).step_by(LANES) {
+            let (words, places) = (read(simd, lists[0], at), read(simd, lists[1], at));
+            let rest = simd.and(words, simd.add(words, simd.splat(u32::MAX)));
+            let has_more = !simd.equal(rest, simd.splat(0)) & first_lanes(len - at);
+            kept = write(simd, [rest, places], has_more, &mut lists, kept);
+        }
+        self.word_count = kept;
         Ok(())
     }
 }
 
-/// Adds to `table` the pairs that `candidates` on these `rows` make with a block. Their numbers
-/// are places in `columns` and in `classes`.
+/// Adds to `table` the pairs that a range of a tagged list on these `rows` makes with a block. All
+/// in the range must keep off the block's key.
 pub(crate) fn add_sparse(
     kernel: Kernel,
     (masks, survivors): (&mut PairMasks, &mut Survivors),
-    rows: &[Vec<[u8; 2]>],
-    (candidates, columns, classes): (&[Tagged], &[ColumnCode], &[u16]),
+    rows: &[ListedRow],
+    (list, range): (&List, Range<usize>),
     block: &BitBlock,
     table: &mut ByteTable,
 ) -> Result<(), Stopped> {
-    let packed = block.classes.first_chunk().expect("a sparse block has a class for each bit");
+    let packed = block.classes.first_chunk().expect("a sparse block has a class for each place");
     let masks = dispatch!(kernel, simd => masks.fill(simd, rows, block));
-    for batch in candidates.chunks(BATCH) {
-        let noted = by_pairs!(test(masks, kernel, batch, columns, survivors));
-        dispatch!(kernel, simd => survivors.count(simd, noted, classes, packed, table))?;
+    let [mut codes, mut tags] = [CODE, SHORT].map(|plane| &list.planes[plane][range.clone()]);
+    // A join that was stopped may have left some.
+    survivors.word_count = 0;
+    while !codes.is_empty() {
+        let done = by_pairs!(masks.len(), [3 4 5 6], find(masks, kernel, (codes, tags), survivors));
+        (codes, tags) = (&codes[done..], &tags[done..]);
+        while survivors.word_count > if codes.is_empty() { 0 } else { BATCH } {
+            dispatch!(kernel, simd => survivors.count(simd, packed, table))?;
+        }
     }
     Ok(())
 }
 
-/// Tests a batch, and says how many notes that made.
+/// Tests placements until it has a batch of hits, adds their words, and says how many it tested.
 #[inline(never)]
-fn test<const PAIRS: usize>(
+fn find<const PAIRS: usize>(
     masks: &[MasksOfPair],
     kernel: Kernel,
-    batch: &[Tagged],
-    columns: &[ColumnCode],
+    (codes, tags): (&[u32], &[u32]),
     survivors: &mut Survivors,
 ) -> usize {
     dispatch!(kernel, simd => {
         // Bound here, they stay in registers.
-        let (masks, columns, survivors) = (known::<PAIRS>(masks), columns, &mut *survivors);
-        let mut noted = 0;
-        for &tagged in batch {
-            let bytes = columns[(tagged >> 16) as usize].bytes();
-            let alive = alive(simd, masks, #[inline(always)] |pair| bytes[pair]);
-            survivors.alive[noted % BATCH] = simd.store(alive);
-            survivors.notes[noted % BATCH] = tagged.into();
-            noted += usize::from(simd.any(alive));
+        let (masks, survivors, mut done) = (known::<PAIRS>(masks), &mut *survivors, 0);
+        while done < codes.len() && survivors.hit_count < BATCH {
+            let end = codes.len().min(done + 2 * BATCH - survivors.hit_count);
+            survivors.test(simd, masks, &codes[done..end], &tags[done..end]);
+            done = end;
         }
-        for i in 0..noted.min(BATCH) {
-            let words = !simd.equal(simd.load(&survivors.alive[i]), simd.splat(0));
-            let number = survivors.notes[i] >> 16;
-            survivors.notes[i] = u64::from(words) | (i as u64) << 16 | number << 32;
-        }
-        noted
+        survivors.open_hits(simd, masks);
+        done
     })
 }

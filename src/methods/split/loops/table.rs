@@ -2,8 +2,11 @@
 
 use bytemuck::{cast, cast_mut};
 
-use super::dot::DotProduct;
+use super::dot::{DotProduct, Factors};
 use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
+
+/// How far ahead of a product its factors are fetched from memory, in vectors.
+const FACTORS_AHEAD: usize = 48;
 
 /// Makes each entry of one table the sum of some entries of another, divided by a whole number.
 #[derive(Debug)]
@@ -57,13 +60,16 @@ impl ZetaStep {
         kernel: Kernel,
         from: &[Vector],
         to: &mut [Vector],
-        factors: &[Vector],
+        factors: Factors,
         sum: &mut DotProduct,
     ) {
-        let factors = &factors[..to.len()];
+        let all = factors.vectors;
         let is_narrow = dispatch!(kernel, simd => {
-            let mut narrow = sum.open(simd, to.len());
-            self.each(simd, from, to, #[inline(always)] |i, entry| narrow.add(entry, &factors[i]));
+            let mut narrow = sum.open(simd, to.len(), factors);
+            self.each(simd, from, to, #[inline(always)] |i, entry| {
+                all.get(i + FACTORS_AHEAD).inspect(|later| simd.prefetch(later));
+                narrow.add(entry, &all[i]);
+            });
             sum.close(narrow)
         });
         if !is_narrow {

@@ -1,29 +1,39 @@
 //! The tables that a case's units need, and the transforms between them.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
+use super::far::FarSide;
 use crate::methods::split::bounds;
+use crate::methods::split::cost::{self, SideCost};
 use crate::methods::split::cut::{LeadCase, ShapeTerm};
+use crate::methods::split::loops::{ByteTable, Factors, Fields};
 use crate::methods::split::sets::binomial;
 use crate::methods::split::sub_board::SubBoard;
-use crate::methods::split::tuning::Tuning;
+use crate::methods::split::tuning::{Form, Tuning};
 use crate::methods::split::zeta::ZetaPlan;
+use crate::simd::Vector;
 
 /// Every table has a lane for each set of the lead's columns, so it falls into *tiles* of sixteen
 /// lanes that never mix. Lengths here are in vectors, for one tile.
 pub(super) struct Layout {
     pub own: Vec<OwnTable>,
-    /// By c, then by d.
+    /// By d, then by c.
     pub other: Vec<OtherTable>,
     /// The length of all the other colour's tables, end to end.
     pub other_len: usize,
+    /// The room that any one table needs while it is made. It serves every tile in turn.
+    pub scratch_len: usize,
+    /// One for each of `own`.
+    pub far_sides: Vec<FarSide>,
 }
 
 /// The counts of the lead's colour for one b, by its far rows and then its far columns.
 pub(super) struct OwnTable {
     pub b: usize,
     pub len: usize,
+    pub form: Form,
+    /// The room for the join's table, one tile of it as words, and two legs of each transform.
+    pub scratch: [usize; 6],
     /// To all but d far rows, for each d of `by_d`.
     pub over_rows: ZetaPlan,
     /// By falling d, as that transform reaches them.
@@ -35,16 +45,23 @@ pub(super) struct Products {
     pub d: usize,
     /// To all but c far columns, for each term's c.
     pub over_cols: ZetaPlan,
-    /// By falling c, as that transform reaches them; each with its other table's first row.
-    pub terms: Vec<(ShapeTerm, Range<usize>)>,
+    /// By falling c, as that transform reaches them; each with its place in [`Layout::other`].
+    pub terms: Vec<(ShapeTerm, usize)>,
 }
 
 /// The other colour's counts for one c and d, by the far rows and then the far columns that it
-/// leaves free.
+/// leaves free. Neighbouring rows share their vectors, each in one of the [`Fields`] of a word.
 pub(super) struct OtherTable {
     pub c: usize,
     pub d: usize,
     pub start: usize,
+    /// The sets of far columns.
+    pub width: usize,
+    pub fields: Fields,
+    pub form: Form,
+    /// The room for a join's table, a transpose for each field, a part of those as words, and two
+    /// legs of the transform.
+    pub scratch: [usize; 5],
     /// To all near columns but the lead's.
     pub over_near_cols: ZetaPlan,
 }
@@ -52,39 +69,81 @@ pub(super) struct OtherTable {
 impl Layout {
     /// `None` if a count might not fit in 32 bits.
     pub fn new(boards: &[SubBoard; 4], case: &LeadCase, tuning: &Tuning) -> Option<Self> {
-        let (near, far) = (&boards[case.lead], &boards[case.lead ^ 3]);
+        let [near, beside, below, far] = [0, 1, 2, 3].map(|corner| &boards[case.lead ^ corner]);
+        let class = |board, queens| SideCost::new(board, queens, 1);
         let (mut other, mut other_len) = (Vec::new(), 0);
-        for (c, d) in case.terms.iter().map(|term| (term.c, term.d)).collect::<BTreeSet<_>>() {
+        for (d, c) in case.terms.iter().map(|term| (term.d, term.c)).collect::<BTreeSet<_>>() {
+            let most = bounds::other_colour_sum(near, case.a, c, d)?;
+            let fields = Fields::new(most, tuning.most_fields);
             let over_near_cols = ZetaPlan::new(near.cols(), d, [near.cols() - case.a], tuning)
-                .within_headroom(bounds::other_colour_headroom(near, case.a, c, d)?);
-            other.push(OtherTable { c, d, start: other_len, over_near_cols });
-            other_len += binomial(far.rows(), d) * binomial(far.cols(), c);
+                .within_headroom(fields.headroom(most));
+            let (width, near_sets) = (binomial(far.cols(), c), binomial(near.cols(), d));
+            let packed = class(beside, c).merged(binomial(near.rows() - case.a, c) as f64);
+            let digits = cost::digits(class(below, d), packed, beside.survival([c, d]));
+            let [joined, turned] =
+                [[width, near_sets], [near_sets, width]].map(|size| digits * ByteTable::room(size));
+            let widest = over_near_cols.widest();
+            let (scratch, form) = (
+                [joined, fields.count * turned, near_sets, widest, widest],
+                tuning.form(beside, [c, d]),
+            );
+            other.push(OtherTable {
+                c,
+                d,
+                start: other_len,
+                width,
+                fields,
+                form,
+                scratch,
+                over_near_cols,
+            });
+            other_len += binomial(far.rows(), d).div_ceil(fields.count) * width;
         }
 
-        let with_row = |term: &ShapeTerm| {
-            let table = other.iter().find(|table| (table.c, table.d) == (term.c, term.d));
-            let start = table.expect("every term has one").start;
-            (*term, start..start + binomial(far.cols(), term.c))
+        let with_table = |term: &ShapeTerm| {
+            let table = other.iter().position(|table| (table.c, table.d) == (term.c, term.d));
+            (*term, table.expect("every term has one"))
         };
         let products = |terms: &[ShapeTerm]| {
             let sizes = terms.iter().map(|term| far.cols() - term.c);
             let over_cols = ZetaPlan::new(far.cols(), terms[0].b, sizes, tuning);
-            Products { d: terms[0].d, over_cols, terms: terms.iter().map(with_row).collect() }
+            Products { d: terms[0].d, over_cols, terms: terms.iter().map(with_table).collect() }
         };
         let own_table = |b: usize| {
-            let groups = case.terms.chunk_by(|x, y| (x.b, x.d) == (y.b, y.d)).rev();
-            let by_d: Vec<_> = groups.filter(|terms| terms[0].b == b).map(products).collect();
+            let alike = case.terms.chunk_by(|x, y| (x.b, x.d) == (y.b, y.d)).rev();
+            let by_d: Vec<_> = alike.filter(|terms| terms[0].b == b).map(products).collect();
             let sizes = by_d.iter().map(|products| far.rows() - products.d);
             let over_rows = ZetaPlan::new(far.rows(), b, sizes, tuning);
-            OwnTable { b, len: binomial(far.rows(), b) * binomial(far.cols(), b), over_rows, by_d }
+            let (width, form) = (binomial(far.cols(), b), tuning.form(far, [case.a, b]));
+            let len = binomial(far.rows(), b) * width;
+            let digits =
+                cost::digits(class(near, case.a), class(far, b), far.survival([case.a, b]));
+            let [last, next] = over_rows.kept_rows().map(|rows| rows * width);
+            let cols = by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
+            let scratch = [digits * len, len, last, next, cols, cols];
+            OwnTable { b, len, form, scratch, over_rows, by_d }
         };
         let bs: BTreeSet<_> = case.terms.iter().map(|term| term.b).collect();
         let own: Vec<_> = bs.into_iter().map(own_table).collect();
         let fits = |table: &OwnTable| {
             let limit = u64::from(u32::MAX) / table.headroom();
-            bounds::smallest_share_fits(far, case.a, table.b, limit)
+            bounds::smallest_share_fits([near, far], case.a, table.b, limit)
         };
-        own.iter().all(fits).then_some(Self { own, other, other_len })
+        let lens = own.iter().map(|table| table.scratch.iter().sum());
+        let scratch_len = lens.chain(other.iter().map(|table| table.scratch.iter().sum())).max()?;
+        let far_sides = own.iter().map(|table| (case.lead ^ 3, table.b, table.form)).collect();
+        own.iter().all(fits).then_some(Self { own, other, other_len, scratch_len, far_sides })
+    }
+}
+
+impl OtherTable {
+    /// Where in a tile the row with this rank starts.
+    pub fn row_start(&self, rank: usize) -> usize {
+        self.start + rank / self.fields.count * self.width
+    }
+
+    pub fn row<'a>(&self, tile: &'a [Vector], rank: usize) -> Factors<'a> {
+        self.fields.nth(&tile[self.row_start(rank)..], rank % self.fields.count)
     }
 }
 

@@ -4,87 +4,151 @@
 //! as one side. Its d queens may stand on any near columns that the lead leaves, so the join's
 //! table is summed over the subsets of each such set. That sum cannot cross lanes, so the table is
 //! transposed before it, to put the far columns in the lanes, and again after it.
+//!
+//! A batch of lanes leaves only some sets of near columns free, and only those are joined.
 
 use std::array::from_fn;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use super::layout::Layout;
-use super::worker::OpenUnit;
+use super::layout::OtherTable;
+use super::unit::OpenUnit;
 use crate::job::Stopped;
-use crate::methods::split::join::{Selection, Share};
+use crate::methods::split::join::{ListedSide, PackedSide, Selection, Share};
 use crate::methods::split::loops::{ByteTable, transpose, transpose_cells};
-use crate::methods::split::sets::{self, LineSet, binomial};
+use crate::methods::split::pages::divided;
+use crate::methods::split::sets::{self, LineSet};
 use crate::methods::split::zeta::Zeta;
 use crate::simd::{LANES, Vector};
 
-impl OpenUnit<'_> {
-    /// Fills `tables`, tile after tile, for a lead on `lead_rows`.
+/// What one batch of lanes needs, whatever the lead's rows.
+pub(super) struct OtherPlan {
+    pub lanes: Vec<(LineSet, u32)>,
+    /// For each table.
+    zetas: Vec<Zeta>,
+    /// By d: the sets of near columns that some lane leaves free, and the placements on them for
+    /// the first few sets of far rows.
+    listed: BTreeMap<usize, (Vec<LineSet>, Vec<ListedSide>)>,
+}
+
+impl OpenUnit<'_, '_> {
+    /// The plan keeps up to about `room` bytes of listed sides.
+    pub fn plan_other_tables(&mut self, mut room: usize) -> Result<OtherPlan, Stopped> {
+        let board = &self.job.cut.boards[self.case.lead ^ 2];
+        let free = Vec::from_iter(self.lanes.iter().map(|(set, _)| sets::full(board.cols()) ^ set));
+        let (mut zetas, mut listed) = (Vec::new(), BTreeMap::new());
+        for with_d in self.layout.other.chunk_by(|x, y| x.d == y.d) {
+            for table in with_d {
+                self.stop.check()?;
+                zetas.push(table.over_near_cols.prepare_within(&free));
+            }
+            let d = with_d[0].d;
+            let (classes, mut sides) = (sets::subsets_of_any(&free, d, board.cols()), Vec::new());
+            for rows in complements(board.rows(), d) {
+                if room > 0 {
+                    let side = self.list(rows, &classes)?;
+                    room = room.saturating_sub(side.bytes());
+                    sides.push(side);
+                }
+            }
+            listed.insert(d, (classes, sides));
+        }
+        Ok(OtherPlan { lanes: self.lanes.to_vec(), zetas, listed })
+    }
+
+    fn list(&mut self, rows: LineSet, classes: &[LineSet]) -> Result<ListedSide, Stopped> {
+        self.joiner.list(Selection::new(self.case.lead ^ 2, vec![rows], classes), self.stop)
+    }
+
+    /// Fills `tables`, tile after tile, for a lead on `lead_rows`. The packed sides may keep up to
+    /// `room` bytes.
     pub fn fill_other_tables(
         &mut self,
         lead_rows: LineSet,
-        layout: &Layout,
-        zetas: &[Zeta],
+        plan: &OtherPlan,
+        mut room: usize,
         tables: &mut [Vector],
     ) -> Result<(), Stopped> {
-        let (job, lead, kernel, stop) = (self.job, self.case.lead, self.joiner.kernel, self.stop);
-        let (near, board) = (&job.cut.boards[lead], &job.cut.boards[lead ^ 1]);
-        let free_rows = sets::full(near.rows()) ^ lead_rows;
-        // A lane wants the sum for the near columns that its lead leaves free.
-        let rank = |&(set, _): &(LineSet, u32)| sets::rank(sets::full(near.cols()) ^ set);
-        let wanted: Vec<[usize; LANES]> = (self.lanes.chunks(LANES))
-            .map(|lanes| from_fn(|lane| lanes.get(lane).map_or(0, rank)))
-            .collect();
+        let (job, corner, layout) = (self.job, self.case.lead ^ 1, self.layout);
+        let (board, far_rows) = (&job.cut.boards[corner], job.cut.boards[corner ^ 3].rows());
+        let free_rows = sets::full(board.rows()) ^ lead_rows;
+        let mut packed = BTreeMap::new();
+        for &OtherTable { c, form, .. } in &layout.other {
+            if let Entry::Vacant(entry) = packed.entry((c, form)) {
+                let classes = Vec::from_iter(complements(board.cols(), c));
+                let selection =
+                    Selection::new(corner, sets::subsets(free_rows, c).collect(), &classes);
+                room -= entry.insert(self.joiner.pack(selection, form, room, self.stop)?).bytes();
+            }
+        }
 
-        let mut zetas = zetas.iter();
-        for with_c in layout.other.chunk_by(|x, y| x.c == y.c) {
-            let (c, cols) = (with_c[0].c, board.cols());
-            let classes: Vec<_> =
-                sets::of_size(cols, cols - c).map(|free| sets::full(cols) ^ free).collect();
-            let row_sets: Vec<_> = sets::subsets(free_rows, c).collect();
-            let lines = Selection { board, rows: &row_sets, cols: &classes };
-            let form = job.tuning.form(board, [c, with_c[0].d]);
-            let packed = self.joiner.pack(lines, |_, col| col, form, stop)?;
-            for (table, zeta) in with_c.iter().zip(&mut zetas) {
-                let (near_sets, widest) =
-                    (binomial(near.cols(), table.d), table.over_near_cols.widest());
-                let rooms = [
-                    ByteTable::room(classes.len(), near_sets),
-                    ByteTable::room(near_sets, classes.len()),
-                ];
-                let [room, turned_room, by_near_cols, last, next] =
-                    self.scratch.tables([rooms[0], rooms[1], near_sets, widest, widest])?;
-                let sides = job.listed(lead ^ 2, table.d, self.joiner, stop)?;
-                // Complements reverse the ranks.
-                for (free_far_rows, listed) in sides.iter().rev().enumerate() {
-                    let mut joined = ByteTable::new(room, [classes.len(), near_sets], stop);
-                    self.joiner.join(
-                        (listed, listed.all_classes()),
-                        (&packed, Share::ALL),
-                        &mut joined,
-                        stop,
-                    )?;
-                    let mut turned = ByteTable::new(turned_room, [near_sets, classes.len()], stop);
-                    for digit in joined.digits() {
-                        transpose_cells(
-                            kernel,
-                            digit,
-                            [classes.len(), near_sets],
-                            turned.push_digit(),
-                        );
-                    }
-                    let row = table.start + free_far_rows * classes.len();
-                    for first in (0..classes.len()).step_by(LANES) {
-                        stop.check()?;
-                        let end = classes.len().min(first + LANES);
-                        turned.widen(kernel, first / LANES, 0, by_near_cols);
-                        let sums = zeta.run(kernel, by_near_cols, [last, next]);
-                        for (tile, wanted) in wanted.iter().enumerate() {
-                            let row = &mut tables[tile * layout.other_len + row..];
-                            transpose(kernel, sums, wanted, &mut row[first..end]);
-                        }
-                    }
+        let all = Vec::from_iter(layout.other.iter().zip(&plan.zetas));
+        for alike in all.chunk_by(|x, y| (x.0.d, x.0.fields.count) == (y.0.d, y.0.fields.count)) {
+            let OtherTable { d, fields, .. } = *alike[0].0;
+            let (classes, kept) = &plan.listed[&d];
+            let rows = Vec::from_iter(complements(far_rows, d).enumerate());
+            for rows in rows.chunks(fields.count) {
+                let new = rows.iter().filter(|(rank, _)| *rank >= kept.len());
+                let new = new
+                    .map(|&(_, rows)| self.list(rows, classes))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let listed = rows.iter().filter_map(|&(rank, _)| kept.get(rank)).chain(&new);
+                for &(table, zeta) in alike {
+                    let sides = (listed.clone(), &packed[&(table.c, table.form)]);
+                    self.fill_rows(sides, table, zeta, &mut tables[table.row_start(rows[0].0)..])?;
                 }
             }
         }
         Ok(())
     }
+
+    /// Fills, in each tile, the rows of a table that share their vectors: one for each listed side.
+    /// `tiles` starts at those of the first tile.
+    fn fill_rows<'a>(
+        &mut self,
+        (listed, packed): (impl Iterator<Item = &'a ListedSide>, &PackedSide),
+        table: &OtherTable,
+        zeta: &Zeta,
+        tiles: &mut [Vector],
+    ) -> Result<(), Stopped> {
+        let (kernel, stop, mut near_sets) = (self.joiner.kernel, self.stop, 0);
+        let [room, turned_room, by_near_cols, last, next] = divided(self.scratch, table.scratch);
+        let mut fields = Vec::new();
+        let turned_rooms = turned_room.chunks_mut(table.scratch[1] / table.fields.count);
+        for (listed, turned_room) in listed.zip(turned_rooms) {
+            near_sets = listed.all_classes().len();
+            let size = [table.width, near_sets];
+            let mut joined = ByteTable::new(room, size, stop);
+            self.joiner.join(
+                &mut [(listed, &mut joined)],
+                0..near_sets,
+                (packed, Share::ALL),
+                stop,
+            )?;
+            let mut turned = ByteTable::new(turned_room, [near_sets, table.width], stop);
+            joined
+                .digits()
+                .for_each(|digit| transpose_cells(kernel, digit, size, turned.push_digit()));
+            fields.push(turned);
+        }
+        let by_near_cols = &mut by_near_cols[..near_sets];
+        for first in (0..table.width).step_by(LANES) {
+            stop.check()?;
+            for (nth, field) in (0..).zip(&fields) {
+                field.widen(kernel, first / LANES, (0, nth * table.fields.bits), by_near_cols);
+            }
+            let sums = zeta.run(kernel, by_near_cols, [last, next]);
+            for (tile, lane) in (0..sums.len()).step_by(LANES).enumerate() {
+                let lanes = from_fn(|nth| (lane + nth).min(sums.len() - 1));
+                let row = &mut tiles[tile * self.layout.other_len..][..table.width];
+                transpose(kernel, sums, &lanes, &mut row[first..table.width.min(first + LANES)]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The sets of `size` out of `len` lines, by the rank of the lines that they leave free.
+fn complements(len: usize, size: usize) -> impl Iterator<Item = LineSet> {
+    sets::of_size(len, len - size).map(move |free| sets::full(len) ^ free)
 }

@@ -1,11 +1,12 @@
 //! The table of the lead's own colour, and its products with the other colour's.
 
 use super::layout::OwnTable;
-use super::worker::OpenUnit;
+use super::unit::OpenUnit;
 use crate::job::Stopped;
 use crate::methods::split::bounds;
 use crate::methods::split::join::{ListedSide, Share};
 use crate::methods::split::loops::{ByteTable, CELLS, DotProduct};
+use crate::methods::split::pages::divided;
 use crate::methods::split::sets::binomial;
 use crate::methods::split::zeta::Zeta;
 use crate::simd::{LANES, Vector};
@@ -23,7 +24,7 @@ impl OwnZetas {
     }
 }
 
-impl OpenUnit<'_> {
+impl OpenUnit<'_, '_> {
     /// Joins the lead to b more queens, and gives `add` each term's number of queens and weighted
     /// placements, in parts.
     ///
@@ -34,7 +35,7 @@ impl OpenUnit<'_> {
     /// unit's own weight it stays below 2^109.
     pub fn multiply_own_table(
         &mut self,
-        lead: &ListedSide,
+        leads: &[ListedSide],
         table: &OwnTable,
         zetas: &OwnZetas,
         others: &[Vector],
@@ -42,39 +43,39 @@ impl OpenUnit<'_> {
     ) -> Result<(), Stopped> {
         let (job, case, kernel, stop) = (self.job, self.case, self.joiner.kernel, self.stop);
         let far = &job.cut.boards[case.lead ^ 3];
-        let form = job.tuning.form(far, [case.a, table.b]);
-        let packed = &job.packed((case.lead ^ 3, table.b, form), self.joiner, stop)?[0];
-        let width = binomial(far.cols(), table.b);
-        let rows = table.over_rows.widest() * width;
-        let cols = table.by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
-        let room = bounds::cell_words(far, case.a, table.b) * ByteTable::room(table.len, CELLS);
-        let [room, own, last_rows, next_rows, last, next] =
-            self.scratch.tables([room, table.len, rows, rows, cols, cols])?;
+        let (width, side) = (binomial(far.cols(), table.b), (case.lead ^ 3, table.b, table.form));
+        let [room, own, last_rows, next_rows, last, next] = divided(self.scratch, table.scratch);
+        // One side serves all the shares, since another might number its blocks otherwise.
+        let packed =
+            &self.far_sides.side((side, &self.layout.far_sides), far, self.joiner, stop)?[0];
         let limit = job.cell_limit / table.headroom();
 
-        let fours = (0..lead.tiles()).step_by(4).map(|first| first..lead.tiles().min(first + 4));
+        // Each of `leads` has four tiles.
+        let tiles = self.lanes.len().div_ceil(LANES);
+        let fours = (0..tiles).step_by(4).map(|first| first..tiles.min(first + 4));
         let mut shares: Vec<_> = fours.map(|tiles| (Share::ALL, tiles)).collect();
         while let Some((share, tiles)) = shares.pop() {
-            let mut joined =
-                ByteTable::new(room, [table.len, CELLS], stop).starting_at(tiles.start * LANES);
-            let classes = tiles.start * LANES..self.lanes.len().min(tiles.end * LANES);
-            self.joiner.join((lead, classes), (packed, share), &mut joined, stop)?;
+            let (lead, first) = (&leads[tiles.start / 4], tiles.start % 4 * LANES);
+            let classes = first..lead.all_classes().end.min(first + tiles.len() * LANES);
+            let mut joined = ByteTable::new(room, [table.len, CELLS], stop);
+            let tables = &mut [(lead, &mut joined)];
+            let blocks = self.joiner.join(tables, classes, (packed, share), stop)?;
             for tile in tiles {
                 let fits_words = joined.fits_words();
                 if fits_words {
                     for (first, part) in (0..).step_by(256).zip(own.chunks_mut(256)) {
                         stop.check()?;
-                        joined.widen(kernel, tile, first, part);
+                        joined.widen(kernel, tile % 4, (first, 0), part);
                     }
                 }
                 if !fits_words || !bounds::lane_totals_fit(far, case.a, table.b, own, limit, stop)?
                 {
                     let halves =
-                        packed.halves(share).expect("one block's counts have passed 32 bits");
+                        share.halves(blocks).expect("one block's counts have passed 32 bits");
                     shares.extend(halves.map(|half| (half, tile..tile + 1)));
                     continue;
                 }
-                let others = &others[tile * (others.len() / lead.tiles())..];
+                let others = &others[tile * self.layout.other_len..];
                 let lanes = &self.lanes[tile * LANES..];
                 let mut sums: Vec<_> = (table.by_d.iter())
                     .map(|products| vec![DotProduct::default(); products.terms.len()])
@@ -82,7 +83,7 @@ impl OpenUnit<'_> {
                 let multiply_row = |size: usize, rank: usize, row: &[Vector]| {
                     let nth = table.by_d.partition_point(|products| products.d > far.rows() - size);
                     let factors = (table.by_d[nth].terms.iter())
-                        .map(|(_, first_row)| &others[first_row.start + rank * first_row.len()..]);
+                        .map(|&(_, other)| self.layout.other[other].row(others, rank));
                     zetas.over_cols[nth].multiply(
                         kernel,
                         row,

@@ -4,102 +4,99 @@
 //! colour only: the near columns on the [other](super::other) colour, and the far rows and far
 //! columns on the lead's [own](super::own). Sharing them out keeps both colours' counts small, and
 //! leaves the lead's columns as lanes that no sum has to cross.
+//!
+//! So the lanes can be done in batches, of as many as the other colour's tables have room for.
 
 use num_bigint::BigInt;
 
 use super::PartialSplit;
-use super::layout::Layout;
+use super::cost::Rooms;
+use super::far::Loan;
+use super::other::OtherPlan;
 use super::own::OwnZetas;
-use crate::job::{Stop, Stopped, Subtotals, Worker};
-use crate::methods::split::cut::LeadCase;
-use crate::methods::split::join::Joiner;
+use super::unit::OpenUnit;
+use crate::job::{Context, Stop, Stopped, Subtotals, Worker};
+use crate::methods::split::join::{Joiner, Selection};
+use crate::methods::split::loops::CELLS;
 use crate::methods::split::pages::Pages;
 use crate::methods::split::sets::LineSet;
-use crate::methods::split::zeta::Zeta;
-use crate::simd::{Kernel, LANES};
+use crate::simd::LANES;
 
 pub(super) struct PartialWorker<'a> {
     job: &'a PartialSplit,
-    joiner: Joiner,
-    /// For the other colour's tables, and for all that comes and goes within a unit.
-    pages: [Pages; 2],
-    zetas: Option<CaseZetas>,
+    rooms: Rooms,
+    joiner: Joiner<'a>,
+    far_sides: Loan<'a>,
+    pages: Pages,
+    prepared: Option<Prepared>,
 }
 
-/// A case's transforms, prepared, in the order of its [`Layout`].
-struct CaseZetas {
+/// What the units of a case share.
+struct Prepared {
     case: usize,
     own: Vec<OwnZetas>,
-    other: Vec<Zeta>,
-}
-
-/// A unit while it is counted.
-pub(super) struct OpenUnit<'a> {
-    pub job: &'a PartialSplit,
-    pub case: &'a LeadCase,
-    /// The lead's columns in each lane, with their weight.
-    pub lanes: Vec<(LineSet, u32)>,
-    pub joiner: &'a mut Joiner,
-    pub scratch: &'a mut Pages,
-    pub stop: &'a Stop,
+    /// One for each batch of the last unit.
+    other: Vec<OtherPlan>,
 }
 
 impl<'a> PartialWorker<'a> {
-    pub fn new(job: &'a PartialSplit, kernel: Kernel) -> Self {
-        Self {
-            job,
-            joiner: Joiner::new(kernel, job.tuning),
-            pages: Default::default(),
-            zetas: None,
-        }
+    pub fn new(job: &'a PartialSplit, Context { kernel, memory, .. }: Context) -> Self {
+        let rooms = Rooms::new(job, memory);
+        let joiner = Joiner::new(kernel, &job.cut.boards, job.tuning, rooms.joiner);
+        let far_sides = job.far_sides.lend(rooms.far_sides);
+        Self { job, rooms, joiner, far_sides, pages: Pages::default(), prepared: None }
     }
 }
 
 impl Worker for PartialWorker<'_> {
     fn count(&mut self, unit: usize, stop: &Stop) -> Result<Subtotals, Stopped> {
-        let Self { job, ref mut joiner, pages: [ref mut pages, ref mut scratch], ref mut zetas } =
+        let Self { job, rooms, ref mut joiner, ref far_sides, ref mut pages, ref mut prepared } =
             *self;
         let (cut, unit) = (&job.cut, job.cut.units[unit]);
         let (case, layout) = (&cut.cases[unit.case], &job.layouts[unit.case]);
         let mut subtotals = vec![BigInt::ZERO; cut.ks.clone().count()];
 
-        let classes: Vec<_> = case.columns.iter().map(|&(set, _)| set).collect();
-        let lead = joiner.list(&cut.boards[case.lead], unit.rows, &classes, stop)?;
-        let in_use = case.columns.iter().zip(lead.class_sizes()).filter(|(_, size)| *size > 0);
-        let lanes: Vec<_> = in_use.map(|(&lane, _)| lane).collect();
-        let classes: Vec<_> = lanes.iter().map(|&(set, _)| set).collect();
-        let lead = joiner.list(&cut.boards[case.lead], unit.rows, &classes, stop)?;
+        let list = |joiner: &mut Joiner, lanes: &[(LineSet, u32)]| {
+            let classes = Vec::from_iter(lanes.iter().map(|&(set, _)| set));
+            joiner.list(Selection::new(case.lead, vec![unit.rows], &classes), stop)
+        };
+        let lanes = {
+            let lead = list(joiner, &case.columns)?;
+            Vec::from_iter((0..).zip(&case.columns).filter(|(i, _)| !lead.lacks(*i)).map(|x| *x.1))
+        };
         if lanes.is_empty() {
             return Ok(subtotals);
         }
 
-        zetas.take_if(|zetas| zetas.case != unit.case);
-        let zetas = match zetas {
-            Some(zetas) => zetas,
-            None => zetas.insert(CaseZetas::new(unit.case, layout, stop)?),
+        prepared.take_if(|prepared| prepared.case != unit.case);
+        let prepared = match prepared {
+            Some(prepared) => prepared,
+            None => {
+                let own =
+                    layout.own.iter().map(|table| stop.check().map(|()| OwnZetas::new(table)));
+                let own = own.collect::<Result<_, _>>()?;
+                prepared.insert(Prepared { case: unit.case, own, other: Vec::new() })
+            }
         };
-        let [others] = pages.tables([case.columns.len().div_ceil(LANES) * layout.other_len])?;
-        let others = &mut others[..lead.tiles() * layout.other_len];
-        let mut open = OpenUnit { job, case, lanes, joiner, scratch, stop };
-        open.fill_other_tables(unit.rows, layout, &zetas.other, others)?;
-        for (table, zetas) in layout.own.iter().zip(&zetas.own) {
-            open.multiply_own_table(&lead, table, zetas, others, |k, placements| {
-                subtotals[k - cut.ks.start()] += placements * u128::from(unit.weight);
-            })?;
+        let tiles = rooms.tiles(case, layout);
+        let [others, scratch] = pages.tables([tiles * layout.other_len, layout.scratch_len])?;
+        let remembered = rooms.remembered / case.columns.len().div_ceil(tiles * LANES);
+        for (nth, lanes) in lanes.chunks(tiles * LANES).enumerate() {
+            // The lead's colour is joined for a vector of cells at a time.
+            let leads = lanes.chunks(CELLS).map(|lanes| list(joiner, lanes));
+            let leads = leads.collect::<Result<Vec<_>, _>>()?;
+            let mut open = OpenUnit { job, case, layout, lanes, joiner, far_sides, scratch, stop };
+            if prepared.other.get(nth).is_none_or(|plan| plan.lanes != lanes) {
+                prepared.other.truncate(nth);
+                prepared.other.push(open.plan_other_tables(remembered)?);
+            }
+            open.fill_other_tables(unit.rows, &prepared.other[nth], rooms.other_sides, others)?;
+            for (table, zetas) in layout.own.iter().zip(&prepared.own) {
+                open.multiply_own_table(&leads, table, zetas, others, |k, placements| {
+                    subtotals[k - cut.ks.start()] += placements * u128::from(unit.weight);
+                })?;
+            }
         }
         Ok(subtotals)
-    }
-}
-
-impl CaseZetas {
-    fn new(case: usize, layout: &Layout, stop: &Stop) -> Result<Self, Stopped> {
-        let own = layout.own.iter().map(|table| stop.check().map(|()| OwnZetas::new(table)));
-        let other =
-            layout.other.iter().map(|table| stop.check().map(|()| table.over_near_cols.prepare()));
-        Ok(Self {
-            case,
-            own: own.collect::<Result<_, _>>()?,
-            other: other.collect::<Result<_, _>>()?,
-        })
     }
 }

@@ -9,11 +9,10 @@ use std::ops::ControlFlow;
 
 pub use figure::Figure;
 use term::{Order, Summand};
-pub(super) use weights::Weights;
+pub(super) use weights::{MIN_EFFECTIVE_RUNS, Weights};
 
 use super::random::stream;
 use super::refuse_symmetry;
-use super::runner::Runner;
 use crate::api::Counter;
 use crate::engine::Progress;
 use crate::error::{Error, Result};
@@ -25,10 +24,10 @@ use crate::problem::Problem;
 /// sum over every k. One seed gives one figure, on any number of threads.
 ///
 /// ```
-/// use queencount::{Board, Counter, Estimator, Problem, Queens};
+/// use queencount::{Board, Counter, Problem, Queens};
 ///
 /// let problem = Problem::new(Board::new(27, 27)?, Queens::Exactly(27));
-/// let figure = Estimator::new(&problem, &Counter::new())?.error(0.1).seed(1).run()?;
+/// let figure = Counter::new().plan_estimate(&problem)?.error(0.1).seed(1).run()?;
 /// assert!(figure.ln_error() <= 0.1 && figure.exact().is_none());
 /// assert!((figure.ln() - 2.349e17_f64.ln()).abs() < 3.0 * figure.ln_error());
 /// # Ok::<(), queencount::Error>(())
@@ -44,18 +43,11 @@ pub struct Estimator {
 }
 
 impl Estimator {
-    /// Prepares to estimate `problem`, within the threads and the memory that `counter` allows.
-    ///
-    /// # Errors
-    ///
-    /// - [`Input`](crate::ErrorKind::Input) for a [`unique`](Problem::unique) or
-    ///   [`symmetric`](Problem::symmetric) problem.
-    /// - [`OutOfReach`](crate::ErrorKind::OutOfReach) if a first figure would take more than 30
-    ///   core-days, or more memory than is allowed.
+    /// What [`Counter::plan_estimate`] gives, with its errors.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
         refuse_symmetry(problem, "an estimate")?;
         let last = Summand::new(problem.board(), *problem.ks().end(), counter)?;
-        let threads = counter.limits.threads("an estimate", last.cost(), usize::MAX)?;
+        let threads = counter.control.threads("an estimate", last.cost(), usize::MAX)?;
         let (problem, counter) = (problem.clone(), counter.clone());
         Ok(Self { problem, counter, last, threads, error: 0.05, seed: 0 })
     }
@@ -95,7 +87,7 @@ impl Estimator {
             return Err(Error::input("the error of an estimate must be above 0"));
         }
         let (first, last) = self.problem.ks().into_inner();
-        Runner::watched(self.threads, &mut watch, |runner| {
+        self.counter.control.run(self.threads, &mut watch, |runner| {
             let figure = |k: u64, term: &Summand| {
                 let terms = (last - first + 1) as f64;
                 let show = |done: f64| runner.show(((k - first) as f64 + done) / terms);

@@ -4,32 +4,20 @@ use std::ops::ControlFlow;
 
 use super::{Figure, Weights};
 use crate::api::{Counter, Plan};
-use crate::error::{Error, ErrorKind, Result};
-use crate::job::Estimate;
+use crate::engine::{Runner, check_wait};
+use crate::error::Result;
+use crate::job::Cost;
 use crate::problem::{Board, Problem, Queens};
 use crate::study::sampling::anneal::Annealer;
-use crate::study::sampling::has_no_placement;
 use crate::study::sampling::random::stream;
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
-use crate::study::sampling::runner::{Runner, check_wait};
+use crate::study::sampling::{has_no_placement, pilot};
 
 /// A count this quick is made without a look at the alternatives.
 const QUICK_SECONDS: f64 = 0.01;
 /// About the runs that a first figure takes, with the pilot runs.
 const FIRST_RUNS: f64 = 100.0;
-
-/// The runs of one round of the pilot, and their length in the first round.
-const PILOT_RUNS: u64 = 16;
-const FIRST_SWEEPS: u64 = 32;
-/// The variance of the log of a weight that the runs aim at. Less would need few runs, too few
-/// to tell their error by; more would waste runs, and give the weights a long tail.
-const SPREAD: f64 = 0.5;
-/// The variance falls as 1 / sweeps, and up to here one round tells by how much.
-const TELLING_SPREAD: f64 = 3.0;
-/// The pilot gives up after a round that is this long in both ways and reaches no placement.
-const HOPELESS_SWEEPS_PER_QUEEN: u64 = 1 << 11;
-const HOPELESS_SECONDS: f64 = 10.0;
 
 /// One number of queens on one board. With neither a plan nor rooks, they are known not to fit.
 pub(super) struct Summand {
@@ -52,12 +40,12 @@ pub(super) struct Order<'a> {
 impl Summand {
     /// Fails if even a rough figure is out of reach.
     pub fn new(board: &Board, k: u64, counter: &Counter) -> Result<Self> {
-        if k > board.most_queens() {
+        if k > board.rules().most_queens() {
             return Ok(Self { plan: None, rooks: None });
         }
         let plan = counter.plan(&Problem::new(board.clone(), Queens::Exactly(k)));
         let is_quick = plan.as_ref().is_ok_and(|plan| plan.seconds() < QUICK_SECONDS);
-        let rooks = if is_quick { None } else { Rooks::new(board, k)? };
+        let rooks = if is_quick { None } else { Rooks::new(board, k, counter.control)? };
         let Some(rooks) = rooks else {
             return Ok(Self { plan: Some(plan?), rooks: None });
         };
@@ -73,8 +61,8 @@ impl Summand {
     }
 
     /// The memory that its runs need. Their time is open-ended.
-    pub fn cost(&self) -> Estimate {
-        self.rooks.as_ref().map_or_else(Estimate::default, |rooks| rooks.cost(f64::INFINITY))
+    pub fn cost(&self) -> Cost {
+        self.rooks.as_ref().map_or_else(Cost::default, |rooks| rooks.cost(f64::INFINITY))
     }
 
     /// If the runner is stopped, this is the figure so far, given enough evidence for one.
@@ -87,7 +75,7 @@ impl Summand {
             assert!(self.plan.is_some(), "only a plan can be quicker than an estimate");
         }
         let Some(plan) = &self.plan else { return Ok(Figure::counted(0.into())) };
-        Ok(Figure::counted(order.runner.count(plan, order.show)?.total()))
+        Ok(Figure::counted(plan.run_until(order.runner.stop, order.show)?.total()))
     }
 }
 
@@ -111,7 +99,10 @@ impl Order<'_> {
                 Ok(Weights::of_tries(batch.tries, batch.found.len()))
             });
         };
-        let Some(sweeps) = self.pilot(annealer, rooks.queens, counting)? else { return Ok(None) };
+        let rival = counting / self.runs(pilot::SPREAD.exp_m1());
+        let Some(sweeps) = pilot::sweeps(annealer, rival, self.seed, self.runner)? else {
+            return Ok(None);
+        };
         self.average(rooks.ln_ways(), |item| {
             let ln_weight = annealer.cool(sweeps, &mut stream(self.seed, item), self.runner)?;
             Ok(Weights::of_run(ln_weight))
@@ -121,45 +112,6 @@ impl Order<'_> {
     /// About the runs that are needed, if a weight has this variance relative to the mean's square.
     fn runs(self, variance: f64) -> f64 {
         (variance / (self.error * self.error)).max(1.0 / self.error).max(FIRST_RUNS)
-    }
-
-    /// The sweeps that a run should have, or `None` if `counting` is quicker than such runs.
-    ///
-    /// The pilot's own weights are dropped. They chose the length, so they would bias the figure.
-    fn pilot(self, annealer: Annealer, queens: usize, counting: f64) -> Result<Option<u64>> {
-        let mut sweeps = FIRST_SWEEPS;
-        // Its streams are far above any that the runs reach.
-        for first in (1 << 63..).step_by(PILOT_RUNS as usize) {
-            let mut logs = Vec::new();
-            self.runner.in_order(
-                first..first + PILOT_RUNS,
-                |item| annealer.cool(sweeps, &mut stream(self.seed, item), self.runner),
-                |ln_weight| {
-                    logs.extend(ln_weight);
-                    ControlFlow::Continue(())
-                },
-            )?;
-            let is_long = sweeps > HOPELESS_SWEEPS_PER_QUEEN * queens as u64
-                && PILOT_RUNS as f64 * annealer.seconds(sweeps) > HOPELESS_SECONDS;
-            if is_long && logs.is_empty() {
-                let message = "too little evidence for an estimate: no run reached a placement";
-                let error = Error::new(ErrorKind::Incomplete, message);
-                return if counting.is_finite() { Ok(None) } else { Err(error) };
-            }
-            let spread = spread(&logs);
-            let growth = match spread {
-                ..=TELLING_SPREAD => (spread / SPREAD).max(1.0),
-                _ => (spread / (TELLING_SPREAD / 2.0)).min(4.0),
-            };
-            sweeps = (sweeps as f64 * growth) as u64;
-            if counting < annealer.seconds(sweeps) * self.runs(SPREAD.exp_m1()) {
-                return Ok(None);
-            }
-            if spread <= TELLING_SPREAD {
-                break;
-            }
-        }
-        Ok(Some(sweeps))
     }
 
     /// Adds up `weights` until the error is met. The count is their mean times exp(`ln_factor`).
@@ -180,16 +132,4 @@ impl Order<'_> {
             None => Err(outcome.expect_err("only a stop ends the runs before they give a figure")),
         }
     }
-}
-
-/// About ln(1 + v), where v is a weight's variance relative to the mean's square. `logs` are those
-/// of the weights above 0 in one round of the pilot. If none is 0, this is their variance.
-fn spread(logs: &[f64]) -> f64 {
-    let reached = logs.len() as f64;
-    if logs.len() < PILOT_RUNS as usize / 2 {
-        return f64::INFINITY;
-    }
-    let mean = logs.iter().sum::<f64>() / reached;
-    let variance = logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (reached - 1.0);
-    variance + (PILOT_RUNS as f64 / reached).ln()
 }

@@ -2,7 +2,7 @@
 
 /// The least effective sample size that gives a figure. With less, a few runs hold most of the
 /// weight, and the standard error tends to come out too small.
-const MIN_EFFECTIVE_RUNS: f64 = 32.0;
+pub(crate) const MIN_EFFECTIVE_RUNS: f64 = 32.0;
 
 /// A variance from few runs is itself unsure, as in Student's t, and the weights are skewed. So it
 /// is raised by this over the effective sample size. Two errors then cover 95% from the start.
@@ -78,11 +78,11 @@ impl Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Runner;
     use crate::study::sampling::anneal::Annealer;
     use crate::study::sampling::random::stream;
     use crate::study::sampling::rejection::Rejection;
     use crate::study::sampling::rooks::Rooks;
-    use crate::study::sampling::runner::Runner;
     use crate::study::sampling::tests::{boards, listed, variants};
 
     #[test]
@@ -101,7 +101,7 @@ mod tests {
         let others = variants(8).zip([2, 3].into_iter().cycle()).take(50);
         for ((board, k), seed) in classic.chain(others).zip(0..) {
             let count = listed(&board, k).len() as f64;
-            let Some(rooks) = Rooks::new(&board, k).unwrap() else { continue };
+            let Some(rooks) = Rooks::new(&board, k, Default::default()).unwrap() else { continue };
             let (annealer, rejection) = (Annealer::new(&rooks).unwrap(), Rejection::new(&rooks));
             let (mut rng, mut annealed) = (stream(seed, 0), Weights::NONE);
             for _ in 0..2000 {

@@ -3,45 +3,50 @@
 //! Two squares share at most one line. So the pairs among some squares that attack each other are
 //! those on each line and those a leap apart. All other pairs are placements of two queens.
 
-use crate::problem::{Region, Rules, Square};
+use crate::problem::{Area, Spot, Square};
 
 pub(super) const MAX_QUEENS: u64 = 3;
 
-/// Whether no two squares attack in two ways. On most tori, some do.
-pub(super) fn applies(region: &Region) -> bool {
-    let (variant, side) = (region.variant(), region.rows());
-    !variant.is_torus || region.cols() == side && side % 2 == 1 && variant.leaps().is_empty()
+/// Whether no two squares attack in two ways. Where steps wrap, some mostly do.
+pub(super) fn applies(area: &Area) -> bool {
+    let (rules, side) = (area.rules(), area.rows());
+    let is_odd_square = area.cols() == side && side % 2 == 1;
+    rules.directions().is_some() && (rules.is_flat() || is_odd_square && !rules.has_leaps())
 }
 
-/// The free squares of a region, line by line. They are at most 2^22, so their pairs fit a `u64`.
+/// The free squares of an area, line by line. They are at most 2^22, so their pairs fit a `u64`.
 pub(super) struct SquaresByLine {
-    region: Region,
-    rules: Rules,
+    area: Area,
     /// How many of the four families the piece attacks along.
     families: usize,
     squares: u64,
-    /// For each line, by family, its free squares.
-    members: Vec<[Vec<[u32; 4]>; 4]>,
+    /// For each line, by family, its free squares. Only three queens need them.
+    members: Vec<[Vec<Spot>; 4]>,
     sizes: Vec<[u32; 4]>,
     /// The pairs of free squares that attack each other.
     attacking: u64,
 }
 
 impl SquaresByLine {
-    /// `free` are the free squares of `region`.
-    pub fn new(region: &Region, free: impl Iterator<Item = Square>) -> Self {
-        let lines = (region.rows() + region.cols()) as usize;
+    /// The memory that it takes, with room for lists that have doubled.
+    pub fn bytes(area: &Area, k: u64) -> u64 {
+        let members = if k < 3 { 0 } else { area.size() as u64 * area.rules().families() as u64 };
+        2 * size_of::<Spot>() as u64 * members + 128 * (area.rows() + area.cols())
+    }
+
+    /// For the heat of `k` queens. `free` are the free squares of `area`.
+    pub fn new(area: &Area, free: impl Iterator<Item = Square>, k: u64) -> Self {
+        let lines = (area.rows() + area.cols()) as usize;
         let (members, sizes) = (vec![Default::default(); lines], vec![[0; 4]; lines]);
-        let (rules, families) = (region.rules(), region.variant().families().len());
-        let region = region.clone();
-        let mut all = Self { region, rules, families, squares: 0, members, sizes, attacking: 0 };
+        let (families, area) = (area.rules().families(), area.clone());
+        let mut all = Self { area, families, squares: 0, members, sizes, attacking: 0 };
         for square in free {
             let own = all.lines(square);
             all.attacking += all.leaps(square).filter(|&end| end < square).count() as u64;
             for (family, line) in own.into_iter().enumerate().take(families) {
                 all.attacking += u64::from(all.sizes[line as usize][family]);
                 all.sizes[line as usize][family] += 1;
-                all.members[line as usize][family].push(own);
+                all.members[line as usize][family].extend((k == 3).then_some(own));
             }
             all.squares += 1;
         }
@@ -50,17 +55,17 @@ impl SquaresByLine {
 
     /// The time for one square's heat.
     pub fn seconds(&self, k: u64) -> f64 {
-        let a_line = if self.region.variant().leaps().is_empty() { 1e-8 } else { 2e-7 };
+        let a_line = if self.area.rules().has_leaps() { 2e-7 } else { 1e-8 };
         if k < 3 { 2e-7 } else { a_line * self.sizes.len() as f64 }
     }
 
-    fn lines(&self, square: Square) -> [u32; 4] {
-        self.rules.lines(square).map(|line| line as u32)
+    fn lines(&self, square: Square) -> Spot {
+        self.area.rules().spot(square)
     }
 
     /// The free squares a leap away.
     fn leaps(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.rules.leaps(square).filter(|&end| self.region.holds(end))
+        self.area.rules().leaps(square).filter(|&end| self.area.holds(end))
     }
 
     /// The placements of `k` queens, from 1 to 3, that have one on this free square.
@@ -87,21 +92,20 @@ impl SquaresByLine {
         let others = lines.into_iter().enumerate().flat_map(on_line).filter(|&&own| own != lines);
         let taken = others.chain([&lines]).chain(&leapt_to);
         taken.clone().for_each(|square| {
-            for (family, &line) in
-                square.iter().enumerate().filter(|&(family, _)| family < 3 || self.families > 3)
-            {
+            for (family, &line) in square.iter().enumerate().take(self.families) {
                 sizes[line as usize][family] -= 1;
                 attacking -= u64::from(sizes[line as usize][family]);
             }
         });
-        if self.region.variant().leaps().is_empty() {
+        if !self.area.rules().has_leaps() {
             return attacking;
         }
         // A leap between two squares that are both taken out is seen from each end.
         let lost = |&[row, col, ..]: &[u32; 4]| {
             let square = Square::new(row.into(), col.into());
-            self.leaps(square).filter(|&end| end < square || !self.rules.clash(queen, end)).count()
-                as u64
+            self.leaps(square)
+                .filter(|&end| end < square || !self.area.rules().clash(queen, end))
+                .count() as u64
         };
         attacking - taken.map(lost).sum::<u64>()
     }

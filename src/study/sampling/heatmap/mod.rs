@@ -1,28 +1,36 @@
-//! Heat maps. A square's *heat* is the count with a queen placed on it, and squares that the
-//! board's symmetries map onto each other, an *orbit*, need only one such count.
+//! Heat maps. A square's *heat* is the count with a queen placed on it, and the squares of one
+//! [orbit](orbits) need only one such count.
 
+mod approximate;
 mod few;
 mod map;
+mod orbits;
+mod shares;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
+pub use approximate::ApproximateHeatMapper;
 pub use map::HeatMap;
 use num_bigint::BigUint;
+use orbits::Places;
+pub use shares::{ApproximateHeatMap, Share};
 
 use super::refuse_symmetry;
-use super::runner::{Runner, check_wait};
 use crate::api::{Counter, Plan};
 use crate::count::{Count, Counts};
-use crate::engine::Progress;
+use crate::engine::{Control, Progress, Runner, check_wait};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Estimate, reduce};
-use crate::problem::{Motion, Problem, Region, Square};
+use crate::job::{Cost, reduce};
+use crate::problem::{Area, Problem, Square};
 
 /// Counts that take this long are made one by one on all threads, and quicker ones side by side.
 const LONG_COUNT_SECONDS: f64 = 1.0;
 /// The time that a plan takes to make, for each square of the board.
 const PLANNING_SECONDS: f64 = 1e-7;
+/// The bytes for each square, and more for each orbit: its square and its heat, in lists that grow.
+const SQUARE_BYTES: u64 = 24;
+const ORBIT_BYTES: u64 = 96;
 
 /// Counts, for each square, the placements that have a queen on it.
 ///
@@ -30,10 +38,12 @@ const PLANNING_SECONDS: f64 = 1e-7;
 /// placements of any number of queens.
 ///
 /// ```
-/// use queencount::{Board, Counter, HeatMapper, Problem, Queens, Square};
+/// use queencount::{Board, Counter, Problem, Queens, Square};
 ///
 /// let problem = Problem::new(Board::new(8, 8)?, Queens::Exactly(8));
-/// let map = HeatMapper::new(&problem, &Counter::new())?.run()?;
+/// let mapper = Counter::new().plan_heat_map(&problem)?;
+/// assert!(mapper.seconds() > Counter::new().plan(&problem)?.seconds());
+/// let map = mapper.run()?;
 /// assert_eq!(map.get(Square::new(0, 3)), Some(&18.into()));
 /// assert_eq!(map.count(), &92.into());
 /// # Ok::<(), queencount::Error>(())
@@ -41,13 +51,13 @@ const PLANNING_SECONDS: f64 = 1e-7;
 pub struct HeatMapper {
     /// For the count of all placements.
     whole: Plan,
-    /// As in [`HeatMap`].
-    places: Vec<u32>,
+    places: Places,
     /// One square of each orbit.
     orbits: Vec<Square>,
     way: Way,
     /// For all the orbits.
     seconds: f64,
+    control: Control,
     threads: usize,
 }
 
@@ -55,7 +65,8 @@ pub struct HeatMapper {
 enum Way {
     /// All squares of a plain torus are alike, and share the queens of all placements evenly.
     Shared,
-    /// For a few queens more than are placed. The corner is that of the lines' region.
+    /// For so few `queens` beside the placed ones, arithmetic on the lines gives each heat. Those
+    /// are the lines of the free area, whose top left square is `corner` on the board.
     SquaresByLine {
         lines: few::SquaresByLine,
         corner: Square,
@@ -65,43 +76,38 @@ enum Way {
 }
 
 impl HeatMapper {
-    /// Plans the heat map of `problem`, with the settings of `counter`.
-    ///
-    /// # Errors
-    ///
-    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) or
-    ///   [`symmetric`](Problem::symmetric) problem.
-    /// - [`OutOfReach`](ErrorKind::OutOfReach) for more than 2<sup>22</sup> squares, if a count is
-    ///   [out of reach](Counter::plan), or if they would take more than 30 core-days together.
+    /// What [`Counter::plan_heat_map`] gives, with its errors.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
         refuse_symmetry(problem, "a heat map")?;
-        let (board, limit) = (problem.board(), Region::MAX_SQUARES);
-        let squares = u128::from(board.rows().max(1)) * u128::from(board.cols().max(1));
-        if squares > limit {
-            return Err(Error::out_of_reach(format!("a heat map is limited to {limit} squares")));
-        }
+        let (board, squares) = (problem.board(), orbits::squares(problem.board())?);
         let whole = counter.plan(problem)?;
-        let mut cost = Estimate { shared_bytes: 64 * squares as u64, ..Estimate::default() };
-        counter.limits.check_memory("a heat map", cost)?;
+        let shared_bytes = SQUARE_BYTES * squares + whole.shared_bytes();
+        let mut cost = Cost { shared_bytes, ..Cost::default() };
+        counter.control.check_memory("a heat map", cost)?;
 
         let task = reduce(problem)?.0;
-        let region = task.as_ref().map_or(Region::plain(0, 0), |task| task.region.clone());
-        let free = || region.squares().expect("the board is within the limit");
-        let are_alike = board.is_torus() && board.placed().len() == 0 && region.size() == squares;
-        let (places, orbits) = match are_alike {
-            true => (vec![HeatMap::FIRST_ORBIT; squares as usize], vec![Square::new(0, 0)]),
-            false => orbits(problem, free().map(|square| region.on_board(square))),
-        };
+        let area = task.as_ref().map_or(Area::plain(0, 0), |task| task.area.clone());
+        let free = || area.squares().expect("the board is within the limit");
+        let (places, orbits) = orbits::orbits(problem, &area);
         let (queens, mut busy) = (task.map_or(0..=0, |task| task.ks), orbits.len());
 
+        cost.shared_bytes += ORBIT_BYTES * orbits.len() as u64;
         let are_few = queens.start() == queens.end() && *queens.end() <= few::MAX_QUEENS;
-        let way = if are_alike {
+        let way = if orbits::are_alike(board, &area) {
             Way::Shared
-        } else if are_few && few::applies(&region) {
-            let (lines, queens) = (few::SquaresByLine::new(&region, free()), *queens.end());
+        } else if are_few && few::applies(&area) {
+            let queens = *queens.end();
+            cost.shared_bytes += few::SquaresByLine::bytes(&area, queens);
+            cost.thread_bytes = 16 * (area.rows() + area.cols());
+            counter.control.check_memory("a heat map", cost)?;
+            let lines = few::SquaresByLine::new(&area, free(), queens);
             cost.seconds = orbits.len() as f64 * lines.seconds(queens);
-            Way::SquaresByLine { lines, corner: region.on_board(Square::new(0, 0)), queens }
+            Way::SquaresByLine { lines, corner: area.on_board(Square::new(0, 0)), queens }
         } else {
+            // The counts get what the map leaves of the memory.
+            let mut counter = counter.clone();
+            counter.control.memory =
+                counter.control.memory.map(|all| all.saturating_sub(cost.shared_bytes));
             let (alone, mut each) = (counter.clone().threads(1), 0.0);
             for probe in [0, orbits.len() / 2, orbits.len() - 1] {
                 let plan = plan_with_queen(problem, orbits[probe], &alone)?;
@@ -112,11 +118,24 @@ impl HeatMapper {
             if each > LONG_COUNT_SECONDS {
                 busy = 1;
             }
-            Way::Counts(if busy == 1 { counter.clone() } else { alone })
+            Way::Counts(if busy == 1 { counter } else { alone })
         };
         check_wait("the heat map", whole.seconds() + cost.seconds)?;
-        let threads = counter.limits.threads("a heat map", cost, busy)?;
-        Ok(Self { whole, places, orbits, way, seconds: cost.seconds, threads })
+        let threads = counter.control.threads("a heat map", cost, busy)?;
+        Ok(Self {
+            whole,
+            places,
+            orbits,
+            way,
+            seconds: cost.seconds,
+            control: counter.control,
+            threads,
+        })
+    }
+
+    /// A rough forecast of the CPU time of all threads together, in seconds.
+    pub fn seconds(&self) -> f64 {
+        self.whole.seconds() + self.seconds
     }
 
     /// Makes the map, and checks that its squares add up to the queens of all placements.
@@ -135,9 +154,9 @@ impl HeatMapper {
     ///
     /// Those of [`run`](Self::run), and [`Incomplete`](ErrorKind::Incomplete) if `watch` broke.
     pub fn run_with(&self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<HeatMap> {
-        Runner::watched(self.threads, &mut watch, |runner| {
-            let lead = self.whole.seconds() / (self.whole.seconds() + self.seconds + f64::EPSILON);
-            let counts = runner.count(&self.whole, |done| runner.show(lead * done))?;
+        self.control.run(self.threads, &mut watch, |runner| {
+            let lead = self.whole.seconds() / (self.seconds() + f64::EPSILON);
+            let counts = self.whole.run_until(runner.stop, &|done| runner.show(lead * done))?;
             let mut heats = vec![Count::default(), counts.total()];
             // With no placement, every square is cold.
             let orbits = if counts.total().0 == BigUint::ZERO { 0 } else { self.orbits.len() };
@@ -150,9 +169,8 @@ impl HeatMapper {
                 heats.push(heat);
                 ControlFlow::Continue(())
             })?;
-            heats.resize(HeatMap::FIRST_ORBIT as usize + self.orbits.len(), Count::default());
-            let cols = self.whole.problem().board().cols();
-            checked(HeatMap { cols, places: self.places.clone(), heats }, &counts)
+            heats.resize(Places::FIRST_ORBIT as usize + self.orbits.len(), Count::default());
+            checked(HeatMap { places: self.places.clone(), heats }, &counts)
         })
     }
 
@@ -161,39 +179,20 @@ impl HeatMapper {
         square: Square,
         counts: &Counts,
         runner: &Runner,
-        show: impl Fn(f64),
+        show: impl Fn(f64) + Sync,
     ) -> Result<Count> {
         match &self.way {
-            Way::Shared => Ok(Count(queens_in(counts) / self.places.len())),
+            Way::Shared => Ok(Count(queens_in(counts) / self.places.places.len())),
             Way::SquaresByLine { lines, corner, queens } => {
                 let square = Square::new(square.row() - corner.row(), square.col() - corner.col());
                 Ok(u128::from(lines.heat(square, *queens)).into())
             }
             Way::Counts(counter) => {
                 let plan = plan_with_queen(self.whole.problem(), square, counter)?;
-                Ok(runner.count(&plan, show)?.total())
+                Ok(plan.run_until(runner.stop, &show)?.total())
             }
         }
     }
-}
-
-/// Each square's [place](HeatMap::places), and one square of each orbit of the `free` ones.
-fn orbits(problem: &Problem, free: impl Iterator<Item = Square>) -> (Vec<u32>, Vec<Square>) {
-    let (board, rows, cols) = (problem.board(), problem.board().rows(), problem.board().cols());
-    let without_shifts = |_| board.symmetries().into_iter().map(Motion::from).collect();
-    let symmetries = problem.motions().unwrap_or_else(without_shifts);
-    let index = |square: Square| (square.row() * cols + square.col()) as usize;
-    let (mut places, mut orbits) = (vec![HeatMap::NEVER; (rows * cols) as usize], Vec::new());
-    board.placed().for_each(|queen| places[index(queen)] = HeatMap::ALWAYS);
-    for square in free {
-        if places[index(square)] == HeatMap::NEVER {
-            let place = HeatMap::FIRST_ORBIT + orbits.len() as u32;
-            let images = symmetries.iter().map(|symmetry| symmetry.apply(square, rows, cols));
-            images.for_each(|image| places[index(image)] = place);
-            orbits.push(square);
-        }
-    }
-    (places, orbits)
 }
 
 fn plan_with_queen(problem: &Problem, square: Square, counter: &Counter) -> Result<Plan> {
@@ -233,8 +232,7 @@ mod tests {
     fn a_map_that_does_not_add_up_is_refused() {
         let counts = Counts::new(1, [2_u32.into()]);
         let map = |heat: u128| HeatMap {
-            cols: 2,
-            places: vec![2, 2],
+            places: Places { cols: 2, places: vec![2, 2] },
             heats: vec![0.into(), 2.into(), heat.into()],
         };
         assert!(checked(map(1), &counts).is_ok());

@@ -10,13 +10,13 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::Draw;
+use super::draw::Draw;
 use crate::api::{Counter, Plan};
+use crate::engine::Runner;
 use crate::error::Result;
 use crate::job::lock;
-use crate::problem::{Board, Problem, Queens, Region, Square};
+use crate::problem::{Area, Board, Problem, Queens, Square};
 use crate::study::sampling::random::below;
-use crate::study::sampling::runner::Runner;
 
 /// A bound on the memory for the counts that samples share.
 pub(super) const REMEMBERED_BYTES: u64 = 4 << 20;
@@ -42,9 +42,9 @@ impl<'a> Descent<'a> {
     /// The time for one sample, roughly. A count with a queen placed has lost its symmetries, and
     /// many a free square needs a count of its own.
     pub fn seconds(plan: &Plan) -> f64 {
-        let squares = Region::of(plan.problem().board()).map(|region| region.size());
+        let squares = Area::of(plan.problem().board()).map(|area| area.size());
         match squares {
-            Ok(squares @ ..=Region::MAX_SQUARES) => 10.0 * plan.seconds() + 2e-5 * squares as f64,
+            Ok(squares @ ..=Area::MAX_SQUARES) => 10.0 * plan.seconds() + 2e-5 * squares as f64,
             _ => f64::INFINITY,
         }
     }
@@ -80,13 +80,13 @@ impl<'a> Descent<'a> {
         if let Some(branch) = lock(&self.remembered).branches.get(choices) {
             return Ok(branch.clone());
         }
-        let region = Region::of(board)?;
-        let first = region.squares().and_then(|mut squares| squares.next());
-        let square = region.on_board(first.expect("a board with a placement to come has room"));
+        let area = Area::of(board)?;
+        let first = area.squares().and_then(|mut squares| squares.next());
+        let square = area.on_board(first.expect("a board with a placement to come has room"));
         let mut board = board.clone();
         board.place(square)?;
         let plan = self.counter.plan(&Problem::new(board, Queens::Exactly(self.k)))?;
-        let branch = (square, runner.count(&plan, drop)?.total().0);
+        let branch = (square, plan.run_until(runner.stop, &drop)?.total().0);
 
         let Remembered { branches, bytes } = &mut *lock(&self.remembered);
         if *bytes < REMEMBERED_BYTES {

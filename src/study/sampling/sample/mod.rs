@@ -1,42 +1,34 @@
 //! Random placements.
 
 mod descent;
+mod draw;
 mod source;
 mod tickets;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
 use source::Source;
 
 use super::random::stream;
 use super::refuse_symmetry;
-use super::runner::Runner;
 use crate::api::Counter;
 use crate::engine::Progress;
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::Estimate;
+use crate::job::Cost;
 use crate::problem::{Placement, Problem, Square};
-
-/// A method that is ready to draw.
-trait Draw: Sync {
-    /// The added queens of independent placements: as many as a short while gives, which may be
-    /// none, and no more than `most`. A smaller `most` only cuts the same list shorter.
-    fn batch(&self, most: usize, rng: &mut Rng, runner: &Runner) -> Result<Vec<Vec<Square>>>;
-}
 
 /// Draws independent random placements, from among those that [`list`](crate::list()) gives.
 ///
 /// One seed gives one sequence of placements, on any number of threads.
 ///
 /// ```
-/// use queencount::{Board, Counter, Problem, Queens, Sampler};
+/// use queencount::{Board, Counter, Problem, Queens};
 ///
 /// let problem = Problem::new(Board::new(12, 12)?, Queens::Exactly(12));
-/// let placements = Sampler::new(&problem, &Counter::new())?.count(5).seed(1).run()?;
+/// let placements = Counter::new().plan_sample(&problem)?.count(5).seed(1).run()?;
 /// assert_eq!(placements.len(), 5);
-/// assert!(placements.iter().all(|placement| placement.attack().is_none()));
+/// assert!(problem.check(&placements[4])?.is_valid());
 /// # Ok::<(), queencount::Error>(())
 /// ```
 pub struct Sampler {
@@ -50,40 +42,22 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// Prepares exactly uniform samples, within the threads and the memory that `counter` allows.
-    ///
-    /// # Errors
-    ///
-    /// - [`Input`](ErrorKind::Input) for a [`unique`](Problem::unique) or
-    ///   [`symmetric`](Problem::symmetric) problem.
-    /// - [`OutOfReach`](ErrorKind::OutOfReach) if one placement would take more than 30 core-days,
-    ///   or more memory than is allowed.
+    /// What [`Counter::plan_sample`] gives, with its errors.
     pub fn new(problem: &Problem, counter: &Counter) -> Result<Self> {
         refuse_symmetry(problem, "a sample")?;
         Self::with(problem, counter, Source::exact(problem, counter)?)
     }
 
-    /// As [`new`](Self::new), for samples from a Markov chain. They reach boards with millions of
-    /// queens, and are close to uniform, but not exactly so.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`new`](Self::new), and [`Input`](ErrorKind::Input) unless the problem has
-    /// [one number](crate::Queens::Exactly) of queens.
+    /// What [`Counter::plan_approximate_sample`] gives, with its errors.
     pub fn approximate(problem: &Problem, counter: &Counter) -> Result<Self> {
         refuse_symmetry(problem, "a sample")?;
         Self::with(problem, counter, Source::approximate(problem, counter)?)
     }
 
-    fn with(
-        problem: &Problem,
-        counter: &Counter,
-        (source, cost): (Source, Estimate),
-    ) -> Result<Self> {
+    fn with(problem: &Problem, counter: &Counter, (source, cost): (Source, Cost)) -> Result<Self> {
         let busy = if source.counts() { 1 } else { usize::MAX };
         // However quick one placement is, many may be wanted.
-        let threads =
-            counter.limits.threads("a sample", Estimate { seconds: 1.0, ..cost }, busy)?;
+        let threads = counter.control.threads("a sample", Cost { seconds: 1.0, ..cost }, busy)?;
         let (problem, counter) = (problem.clone(), counter.clone());
         Ok(Self {
             problem,
@@ -157,7 +131,7 @@ impl Sampler {
         // A chain gives one placement a batch, and no thread should start on one too many.
         let batches =
             if matches!(self.source, Source::Chain(_)) { self.count as u64 } else { u64::MAX };
-        Runner::watched(threads, &mut watch, |runner| {
+        self.counter.control.run(threads, &mut watch, |runner| {
             let Some(draw) = self.source.prepare(&self.problem, &self.counter, runner)? else {
                 return Ok(());
             };
@@ -186,7 +160,7 @@ impl Sampler {
         let board = self.problem.board();
         queens.extend(board.placed());
         queens.sort_unstable();
-        if board.rules().first_attack(queens.iter().copied()).is_some()
+        if board.rules().first_attack(&queens).is_some()
             || queens.iter().any(|&queen| board.is_blocked(queen))
         {
             return Err(Error::new(ErrorKind::Mismatch, "a drawn placement is not valid"));

@@ -6,13 +6,14 @@ use std::sync::OnceLock;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::Draw;
 use super::descent::{Descent, REMEMBERED_BYTES};
+use super::draw::Draw;
 use super::tickets::{TicketTable, TicketTree};
 use crate::api::{Counter, Plan};
 use crate::count::Counts;
+use crate::engine::{Runner, check_wait};
 use crate::error::{Error, ErrorKind, Result};
-use crate::job::Estimate;
+use crate::job::Cost;
 use crate::problem::{Board, Problem, Queens, Square};
 use crate::study::sampling::anneal::Annealer;
 use crate::study::sampling::estimate::Weights;
@@ -20,7 +21,6 @@ use crate::study::sampling::has_no_placement;
 use crate::study::sampling::random::{below, stream};
 use crate::study::sampling::rejection::Rejection;
 use crate::study::sampling::rooks::Rooks;
-use crate::study::sampling::runner::{Runner, check_wait};
 
 /// A method that takes no longer for a placement is used without a look at the others.
 const QUICK_SECONDS: f64 = 1e-3;
@@ -54,17 +54,17 @@ pub(super) enum Source {
 
 impl Source {
     /// The quickest exact method, and its cost for one placement.
-    pub fn exact(problem: &Problem, counter: &Counter) -> Result<(Self, Estimate)> {
+    pub fn exact(problem: &Problem, counter: &Counter) -> Result<(Self, Cost)> {
         let Queens::Exactly(k) = problem.queens() else {
             let plan = counter.plan(problem)?;
-            let cost = Estimate { seconds: plan.seconds(), ..Estimate::default() };
+            let cost = Cost { seconds: plan.seconds(), ..Cost::default() };
             return Ok((Self::AnyNumber(plan), cost));
         };
-        if k > problem.board().most_queens() {
-            return Ok((Self::Nothing, Estimate::default()));
+        if k > problem.board().rules().most_queens() {
+            return Ok((Self::Nothing, Cost::default()));
         }
-        let Some(rooks) = Rooks::new(problem.board(), k)? else {
-            return Ok((Self::Descent { plan: counter.plan(problem)?, k }, Estimate::default()));
+        let Some(rooks) = Rooks::new(problem.board(), k, counter.control)? else {
+            return Ok((Self::Descent { plan: counter.plan(problem)?, k }, Cost::default()));
         };
         let random = if let Some(tree) = TicketTree::new(&rooks) {
             TicketTable::forecast(&tree)
@@ -78,7 +78,7 @@ impl Source {
         let plan = if is_quick { None } else { counter.plan(problem).ok() };
         let descent = plan.map(|plan| {
             let seconds = Descent::seconds(&plan);
-            let cost = Estimate { seconds, shared_bytes: REMEMBERED_BYTES, thread_bytes: 0 };
+            let cost = Cost { seconds, shared_bytes: REMEMBERED_BYTES, thread_bytes: 0 };
             (Self::Descent { plan, k }, cost)
         });
         let best =
@@ -88,12 +88,12 @@ impl Source {
     }
 
     /// The Markov chain and its cost for one placement, or an exact method if no chain can run.
-    pub fn approximate(problem: &Problem, counter: &Counter) -> Result<(Self, Estimate)> {
+    pub fn approximate(problem: &Problem, counter: &Counter) -> Result<(Self, Cost)> {
         let Queens::Exactly(k) = problem.queens() else {
             return Err(Error::input("an approximate sample needs a number of queens"));
         };
-        if k <= problem.board().most_queens()
-            && let Some(rooks) = Rooks::new(problem.board(), k)?
+        if k <= problem.board().rules().most_queens()
+            && let Some(rooks) = Rooks::new(problem.board(), k, counter.control)?
             && let Some(annealer) = Annealer::new(&rooks)
         {
             let cost = rooks.cost(annealer.seconds(CHAIN_SWEEPS));
@@ -127,7 +127,7 @@ impl Source {
             Self::Chain(_) if has_no_placement(problem, counter, runner) => return Ok(None),
             Self::Chain(rooks) => Box::new(Annealer::new(rooks).expect("it was made before")),
             Self::Descent { plan, .. } | Self::AnyNumber(plan) => {
-                let (board, counts) = (plan.problem().board(), runner.count(plan, drop)?);
+                let (board, counts) = (plan.problem().board(), plan.run_until(runner.stop, &drop)?);
                 match (self, counts.total().0) {
                     (_, count) if count == BigUint::ZERO => return Ok(None),
                     (Self::Descent { k, .. }, count) => {

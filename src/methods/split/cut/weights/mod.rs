@@ -4,7 +4,7 @@
 //! order of `split-1`'s units and which way up it takes a rectangle. Even the order of their
 //! additions counts, since floating-point numbers round; they use only arithmetic and square roots,
 //! which every CPU rounds alike. Today's costs are in
-//! [`estimate`](crate::methods::split::estimate).
+//! [`cost`](crate::methods::split::cost).
 
 pub(super) mod full;
 pub(super) mod partial;
@@ -12,8 +12,8 @@ pub(super) mod partial;
 use crate::methods::split::sets::falling;
 use crate::methods::split::sub_board::SubBoard;
 
-/// Tables were worked on in groups of this many counts. The costs below are for a group.
-const GROUP: usize = 16;
+/// Tables were worked on sixteen counts at a time, and the costs below are for that many.
+const SIXTEEN: usize = 16;
 const ADDITION: f64 = 2.6;
 const PRODUCT: f64 = 14.0;
 const MOVE: f64 = 25.0;
@@ -107,10 +107,10 @@ fn for_each_vector(listed: SideSize) -> f64 {
 }
 
 fn dense(listed: SideSize, packed: SideSize) -> f64 {
-    let groups = (packed.classes / 32.0).ceil();
+    let vectors = (packed.classes / 32.0).ceil();
     let layers = (1.2 * packed.placements / packed.classes.max(1.0) / 8.0 + 0.5).max(1.0);
     let layer = for_each_vector(listed) + 4.2 * listed.placements + 12.0 * listed.classes;
-    groups * (layers * layer + 14.0 * listed.classes)
+    vectors * (layers * layer + 14.0 * listed.classes)
 }
 
 fn sparse(listed: SideSize, packed: SideSize) -> f64 {

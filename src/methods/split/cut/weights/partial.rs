@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{ADDITION, CALL, GROUP, MOVE, PRODUCT, SideSize, join};
-use crate::methods::split::cut::{PartialCut, ShapeTerm};
+use super::{ADDITION, CALL, MOVE, PRODUCT, SIXTEEN, SideSize, join};
+use crate::methods::split::cut::ShapeTerm;
 use crate::methods::split::sets::{binomial, falling};
 use crate::methods::split::sub_board::{Corner, SubBoard};
 
@@ -27,7 +27,7 @@ impl CaseCost {
         let (near, far) = (&boards[lead], &boards[lead ^ 3]);
         let (rows_of, cols_of) =
             (|size| binomial(far.rows(), size), |size| binomial(far.cols(), size));
-        let tiles = columns.div_ceil(GROUP) as f64;
+        let tiles = columns.div_ceil(SIXTEEN) as f64;
         let lead_side = SideSize::new(near, a, a).keeping(columns);
         let (mut cycles, mut side_bytes) = (2.0 * lead_side.building(), lead_side.building_bytes());
         let (mut per_tile, mut between, mut joined) = (0, 0, 0);
@@ -57,15 +57,16 @@ impl CaseCost {
             }
             let packed = SideSize::new(&boards[lead ^ 1], near.rows() - a, c);
             let (is_sparse, join) = join(SideSize::new(&boards[lead ^ 2], d, d), packed);
-            let (groups, near_sets) = (cols_of(c).div_ceil(GROUP) as f64, binomial(near.cols(), d));
+            let (sixteens, near_sets) =
+                (cols_of(c).div_ceil(SIXTEEN) as f64, binomial(near.cols(), d));
             let summing = near_sets as f64 * 2.0 * ADDITION + additions * ADDITION + CALL;
-            let moving = tiles * (CALL + MOVE * GROUP as f64);
-            cycles += rows_of(d) as f64 * (join + groups * (summing + moving));
+            let moving = tiles * (CALL + MOVE * SIXTEEN as f64);
+            cycles += rows_of(d) as f64 * (join + sixteens * (summing + moving));
             if last_c.replace(c) != Some(c) {
                 cycles += packed.building();
                 side_bytes = side_bytes.max(lead_side.bytes() + packed.building_bytes());
             }
-            joined = joined.max(near_sets * (groups as usize + 1));
+            joined = joined.max(near_sets * (sixteens as usize + 1));
             per_tile += rows_of(d) * cols_of(c);
             all_additions += additions;
             shared.push((lead ^ 2, d, is_sparse));
@@ -83,8 +84,8 @@ impl CaseCost {
             all_additions += additions;
         }
 
-        let groups = tiles * per_tile as f64 + (between + joined) as f64;
-        Some(Self { cycles, bytes: groups * 64.0 + all_additions * 2.0 + side_bytes, shared })
+        let sixteens = tiles * per_tile as f64 + (between + joined) as f64;
+        Some(Self { cycles, bytes: sixteens * 64.0 + all_additions * 2.0 + side_bytes, shared })
     }
 }
 
@@ -107,16 +108,21 @@ fn transform(len: usize, base: usize, sizes: impl IntoIterator<Item = usize>) ->
     (additions as f64, headroom.into())
 }
 
-/// A whole job's seconds, with a penalty for memory. The way up that has less is taken.
-pub(crate) fn burden(cut: &PartialCut) -> f64 {
+/// A whole job's seconds, with a penalty for memory. `units` gives each one's case. The way up that
+/// has less is taken.
+pub(crate) fn burden(
+    boards: &[SubBoard; 4],
+    cases: &[&CaseCost],
+    units: impl Iterator<Item = usize>,
+) -> f64 {
     let mut cycles = 0.0;
-    let shared: BTreeSet<_> = cut.cases.iter().flat_map(|case| &case.cost.shared).collect();
+    let shared: BTreeSet<_> = cases.iter().flat_map(|case| &case.shared).collect();
     for &(corner, queens, _) in shared {
-        let board = &cut.boards[corner];
+        let board = &boards[corner];
         cycles +=
             binomial(board.rows(), queens) as f64 * SideSize::new(board, queens, queens).building();
     }
-    cycles += cut.units.iter().map(|unit| cut.cases[unit.case].cost.cycles).sum::<f64>();
-    let bytes = cut.cases.iter().map(|case| case.cost.bytes).fold(0.0, f64::max);
+    cycles += units.map(|case| cases[case].cycles).sum::<f64>();
+    let bytes = cases.iter().map(|case| case.bytes).fold(0.0, f64::max);
     (cycles + bytes) / 2.2e9 * (1.0 + bytes as u64 as f64 / 4e9)
 }

@@ -19,7 +19,7 @@ use std::f64::consts::E;
 pub(super) use table::TicketTable;
 
 use crate::bits::members;
-use crate::problem::Square;
+use crate::problem::{AttackTable, Occupancy, Square};
 use crate::study::sampling::rooks::Rooks;
 
 const MAX_SIDE: usize = 64;
@@ -29,8 +29,8 @@ pub(crate) struct TicketTree {
     rows: Vec<u32>,
     cols: Vec<u32>,
     root: Node,
-    /// By the row and the column of a queen, then for each column the rows that she leaves free.
-    spared: Vec<u64>,
+    /// With a word for each column, and a bit for each row.
+    attacks: AttackTable,
     /// f(r), for each r.
     factors: [f64; MAX_SIDE + 1],
 }
@@ -61,19 +61,16 @@ impl TicketTree {
 
     fn in_order(rooks: &Rooks, rows: Vec<u32>, cols: Vec<u32>) -> Self {
         let (board, rules) = (&rooks.board, rooks.board.rules());
-        let square = |row: u32, col: u32| Square::new(row.into(), col.into());
-        let rows_where = |col: u32, holds: &dyn Fn(Square) -> bool| {
-            rows.iter().rfold(0, |mask, &row| mask << 1 | u64::from(holds(square(row, col))))
-        };
-        let spares = |queen, square| !rules.clash(queen, square);
-        let is_free = |at| !board.is_blocked(at) && board.placed().all(|queen| spares(queen, at));
+        let column =
+            |&col: &u32| rows.iter().map(|&row| Square::new(row.into(), col.into())).collect();
+        let words: Vec<Vec<_>> = cols.iter().map(column).collect();
+        let placed = Occupancy::of(rules, board.placed(), 0);
+        let is_free = |at| !board.is_blocked(at) && !placed.attacks(at);
         let mut root = Node { cols: u64::MAX >> (MAX_SIDE - cols.len()), free: [0; MAX_SIDE] };
-        root.free.iter_mut().zip(&cols).for_each(|(free, &col)| *free = rows_where(col, &is_free));
-
-        let mut spared = Vec::new();
-        for queen in rows.iter().flat_map(|&row| cols.iter().map(move |&col| square(row, col))) {
-            spared.extend(cols.iter().map(|&col| rows_where(col, &|at| spares(queen, at))));
+        for (free, squares) in root.free.iter_mut().zip(&words) {
+            *free = squares.iter().rfold(0, |mask, &at| mask << 1 | u64::from(is_free(at)));
         }
+
         let mut factors = [0.0; MAX_SIDE + 1];
         factors[1] = 1.0;
         for r in 1..MAX_SIDE {
@@ -82,7 +79,7 @@ impl TicketTree {
             let t = 1.0 / (E * factors[r]);
             factors[r + 1] = factors[r] * (1.0 + t + 0.6 * t * t);
         }
-        Self { rows, cols, root, spared, factors }
+        Self { rows, cols, root, attacks: AttackTable::new(rules, &words), factors }
     }
 
     fn side(&self) -> usize {
@@ -90,7 +87,7 @@ impl TicketTree {
     }
 
     fn spared(&self, row: usize, col: usize) -> &[u64] {
-        &self.spared[(row * self.side() + col) * self.side()..][..self.side()]
+        self.attacks.spared((col, row))
     }
 
     fn place(&self, node: &mut Node, row: usize, col: usize) {

@@ -4,12 +4,12 @@
 use fastrand::Rng;
 
 use super::{MAX_SIDE, TicketTree};
+use crate::engine::Runner;
 use crate::error::Result;
-use crate::job::Estimate;
+use crate::job::Cost;
 use crate::problem::Square;
 use crate::study::sampling::random::stream;
-use crate::study::sampling::runner::Runner;
-use crate::study::sampling::sample::Draw;
+use crate::study::sampling::sample::draw::Draw;
 
 /// The most nodes of one level that the table is meant to hold.
 const MAX_NODES: f64 = 1e6;
@@ -40,7 +40,7 @@ impl<'a> TicketTable<'a> {
     ///
     /// This is Knuth's estimate of a tree's size, from probes that follow tickets which no node
     /// has lost.
-    pub fn forecast(tree: &TicketTree) -> Option<(usize, Estimate)> {
+    pub fn forecast(tree: &TicketTree) -> Option<(usize, Cost)> {
         let (side, mut rng) = (tree.side(), stream(0, 0));
         let probes = (5 * side * side).min(MAX_PROBES);
         // For each depth, its tickets and its nodes.
@@ -64,8 +64,8 @@ impl<'a> TicketTable<'a> {
             listed += nodes;
             let seconds =
                 listed * NODE_SECONDS / TYPICAL_SAMPLES + tickets / placements * DRAW_SECONDS;
-            let shared_bytes = listed as u64 * (24 + depth as u64) + 8 * tree.spared.len() as u64;
-            (depth, Estimate { seconds: seconds * side as f64, shared_bytes, thread_bytes: 0 })
+            let shared_bytes = listed as u64 * (24 + depth as u64) + tree.attacks.bytes() as u64;
+            (depth, Cost { seconds: seconds * side as f64, shared_bytes, thread_bytes: 0 })
         });
         costs.min_by(|one, other| one.1.seconds.total_cmp(&other.1.seconds))
     }
@@ -166,7 +166,7 @@ mod tests {
         for board in
             boards(8).take(150).chain([Board::new(8, 8).unwrap()]).chain(variants(7).take(100))
         {
-            let rooks = Rooks::new(&board, board.rows()).unwrap();
+            let rooks = Rooks::new(&board, board.rows(), Default::default()).unwrap();
             let Some(tree) = rooks.as_ref().and_then(TicketTree::new) else { continue };
             for depth in [0, 1, tree.side() / 2, tree.side()] {
                 let table =
