@@ -12,9 +12,12 @@
 //! A summand stays the same if `d` or `e` is rotated or negated, if the places of both are
 //! multiplied by a unit, or if the two are swapped. So `d` takes one word of each orbit
 //! ([`words`]), and `e` the multiples of one. The work units are frozen, in [`cut`], and
-//! [`terms`] has the inner loops.
+//! [`terms`] sums one exactly.
 
 mod cut;
+mod lanes;
+mod polynomials;
+mod products;
 mod terms;
 mod words;
 
@@ -23,8 +26,9 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 
 use self::cut::Chunk;
-use self::terms::{BATCH, LANES, MAX_SIDE, Terms};
-use self::words::{Orbit, Ring};
+use self::lanes::{BATCH, LANES};
+use self::terms::Terms;
+use self::words::{MAX_SIDE, Orbit, Ring};
 use crate::job::{
     Context, Cost, Digest, Job, Shared, Stop, Stopped, Subtotals, Task, Unfit, Units, Worker,
     divide_exactly,
@@ -62,7 +66,7 @@ impl Signs {
     fn factors(&self, Chunk { minuses, .. }: Chunk) -> impl Iterator<Item = BigInt> {
         let signs = (0..self.ring.side).map(|place| if place < minuses { -1 } else { 1 });
         let words = if 2 * minuses == self.ring.side { 1 } else { 2 };
-        terms::symmetric(signs, &self.ks).into_iter().map(move |factor| factor * words)
+        polynomials::symmetric(signs, &self.ks).into_iter().map(move |factor| factor * words)
     }
 }
 
@@ -89,9 +93,10 @@ impl Job for Signs {
     fn cost(&self) -> Cost {
         let (side, units) = (self.ring.side, self.ring.units());
         let terms = self.units.iter().map(cut::weight).sum::<u64>() as f64 * units as f64;
-        let steps: usize = (0..side).map(|nth| terms::needed(nth, side, &self.ks).len()).sum();
+        let steps: usize =
+            (0..side).map(|nth| polynomials::needed(nth, side, &self.ks).len()).sum();
         let each = if *self.ks.start() == side {
-            1e-10 * side as f64
+            5e-11 * side as f64
         } else {
             3e-10 * (steps + 2 * side) as f64
         };

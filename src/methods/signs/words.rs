@@ -5,6 +5,10 @@ use num_integer::Integer;
 use crate::bits::members;
 use crate::job::{Stop, Stopped};
 
+/// Four row sums, none above the side, then have a product that fits in an `i32`, and a word's orbit
+/// has fewer than 2^11 members.
+pub(super) const MAX_SIDE: usize = 35;
+
 /// A bit for each minus sign.
 pub(super) type Word = u64;
 
@@ -34,9 +38,19 @@ impl Ring {
         self.products.len()
     }
 
-    pub fn rotations(&self, word: Word) -> impl ExactSizeIterator<Item = Word> + use<> {
-        let side = self.side;
-        (0..side).map(move |by| (word >> by | word << (side - by)) & ((1 << side) - 1))
+    #[inline(always)]
+    pub fn rotated(&self, word: Word, by: usize) -> Word {
+        (word >> by | word << (self.side - by)) & ((1 << self.side) - 1)
+    }
+
+    pub fn rotations(&self, word: Word) -> impl ExactSizeIterator<Item = Word> {
+        (0..self.side).map(move |by| self.rotated(word, by))
+    }
+
+    /// The sum of the products of two words' signs, place by place.
+    #[inline(always)]
+    pub fn row_sum(&self, d: Word, e: Word) -> i32 {
+        self.side as i32 - 2 * (d ^ e).count_ones() as i32
     }
 
     /// The word with its places multiplied by each unit.
