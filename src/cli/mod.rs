@@ -24,6 +24,7 @@ mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write, stdin};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -146,6 +147,8 @@ pub fn main(args: Vec<OsString>) -> u8 {
 #[inline(never)]
 fn parse_and_run(args: Vec<OsString>) -> Result {
     let is_short = args.iter().any(|arg| arg == "-h");
-    let matches = help::arranged(Cli::command(), is_short).get_matches_from(args);
+    // To free the parser would take a tenth of a small count's time.
+    let mut parser = ManuallyDrop::new(help::arranged(Cli::command(), is_short));
+    let matches = parser.try_get_matches_from_mut(args).unwrap_or_else(|error| error.exit());
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run()
 }

@@ -114,7 +114,9 @@ fn parse_polynomial(text: &str, variable: char) -> Option<Polynomial> {
             Some((factor, exponent)) => (factor.strip_suffix('*')?, parse_exponent(exponent)?),
         };
         coefficients.resize(coefficients.len().max(power + 1), BigInt::ZERO);
-        coefficients[power] = coefficient.parse().ok()?;
+        // Most fit in a word, which is far quicker to read.
+        let small = coefficient.parse::<i64>().map(BigInt::from);
+        coefficients[power] = small.or_else(|_| coefficient.parse()).ok()?;
     }
     Some(Polynomial::new(coefficients))
 }
