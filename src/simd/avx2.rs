@@ -90,6 +90,25 @@ impl Simd for Avx2 {
             to[kept[0].count_ones() as usize..][..8].copy_from_slice(&high);
         }
 
+        // A shuffle picks among sixteen bytes, so each quarter of `from` has its turn.
+        fn pick_bytes(from: &Vector, places: &Vector, wanted: u64, to: &mut Vector) {
+            let quarters: &[__m128i; 4] = cast_ref(from);
+            let quarters: [__m256i; 4] = array!(i => _mm256_broadcastsi128_si256(quarters[i]); 4);
+            let (places, old): (Halves, Halves) = (cast(*places), cast(*to));
+            let bits = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            let eighths = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
+            *to = cast::<Halves, _>(array!(half => {
+                let place = places[half];
+                let picked = array!(i => _mm256_shuffle_epi8(quarters[i], place); 4);
+                let (odd, high) = (_mm256_slli_epi16::<3>(place), _mm256_slli_epi16::<2>(place));
+                let picked = array!(i => _mm256_blendv_epi8(picked[2 * i], picked[2 * i + 1], odd); 2);
+                let picked = _mm256_blendv_epi8(picked[0], picked[1], high);
+                let wanted = _mm256_set1_epi32((wanted >> (32 * half)) as i32);
+                let wanted = _mm256_and_si256(_mm256_shuffle_epi8(wanted, eighths), bits);
+                _mm256_blendv_epi8(old[half], picked, _mm256_cmpeq_epi8(wanted, bits))
+            }; 2));
+        }
+
         fn prefetch(vector: &Vector) { _mm_prefetch::<_MM_HINT_T0>(vector.0.as_ptr().cast()) }
 
         fn add_products(sums: [Halves; 2], a: Halves, b: Halves) -> [Halves; 2] {

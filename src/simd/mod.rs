@@ -11,6 +11,7 @@ pub(crate) mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub(crate) mod neon;
 mod operations;
+mod picks;
 pub(crate) mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub(crate) mod simd128;
@@ -19,6 +20,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use operations::{LANES, Simd, Vector, array};
+pub(crate) use picks::Picks;
 
 use crate::error::Error;
 

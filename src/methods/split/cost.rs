@@ -4,8 +4,8 @@
 //! on them, so they are free to follow the code. The units' weights are not: see
 //! [`cut`](super::cut).
 
-use super::loops::BLOCK;
-use super::sets::falling;
+use super::loops::{BLOCK, CELLS};
+use super::sets::{binomial, falling};
 use super::sub_board::SubBoard;
 use super::tuning::Form;
 
@@ -61,8 +61,14 @@ impl SideCost {
         3.0 * self.placements() + 60.0 * self.classes + 20.0 * SETUP
     }
 
-    pub fn packing(self) -> f64 {
-        4.0 * self.listing()
+    pub fn packing(self, form: Form) -> f64 {
+        4.0 * self.listing() + self.lookup_counts(form) * (0.5 + 0.012 * self.class_size.powf(0.8))
+    }
+
+    fn lookup_counts(self, form: Form) -> f64 {
+        let Form::Lookup(listed) = form else { return 0.0 };
+        // Classes come in groups, and the last is not full.
+        binomial(self.diagonals as usize, listed) as f64 * (self.classes + CELLS as f64)
     }
 
     /// A dense block has no byte with two classes.
@@ -72,6 +78,9 @@ impl SideCost {
     }
 
     pub fn packed_bytes(self, form: Form) -> f64 {
+        if let Form::Lookup(_) = form {
+            return 2.0 * self.lookup_counts(form) + 8.0 * self.placements();
+        }
         let classes = if form == Form::Dense { BLOCK / 8 } else { BLOCK } as f64;
         self.blocks(form) * (64.0 * (self.diagonals + 1.0) + 4.0 * classes + 200.0)
     }
@@ -100,6 +109,10 @@ pub(super) fn join(listed: SideCost, packed: SideCost, form: Form, survival: f64
             // Each doubling of a class adds about a diagonal to its keys.
             let tested = (16.0 / packed.class_size).max(2.0 / blocks).sqrt().min(1.0);
             0.45 * pairs * (listed.placements() * tested + listed.classes) + 3.0 * listed.classes
+        }
+        Form::Lookup(_) => {
+            let groups = packed.classes / CELLS as f64 + 0.5;
+            return listed.placements() * (8.0 + 2.5 * groups) + listed.classes * groups * SETUP;
         }
         Form::Sparse => {
             let tested = sparse_tested(blocks, listed);

@@ -1,4 +1,4 @@
-//! Memory for a worker's tables, straight from the system.
+//! Memory for large tables, straight from the system.
 
 use crate::job::Stopped;
 use crate::simd::Vector;
@@ -34,13 +34,13 @@ pub(super) fn divided<const N: usize>(
 }
 
 #[cfg(any(unix, windows))]
-type Memory = memmap2::MmapMut;
+pub(super) type Memory = memmap2::MmapMut;
 /// WebAssembly maps no pages.
 #[cfg(not(any(unix, windows)))]
-type Memory = Vec<Vector>;
+pub(super) type Memory = Vec<Vector>;
 
 #[cfg(not(any(unix, windows)))]
-fn map(bytes: usize) -> Result<Memory, Stopped> {
+pub(super) fn map(bytes: usize) -> Result<Memory, Stopped> {
     let (mut vectors, len) = (Vec::new(), bytes / size_of::<Vector>());
     vectors.try_reserve_exact(len).map_err(|_| Stopped)?;
     vectors.resize(len, Vector::ZERO);
@@ -48,7 +48,7 @@ fn map(bytes: usize) -> Result<Memory, Stopped> {
 }
 
 #[cfg(any(unix, windows))]
-fn map(bytes: usize) -> Result<Memory, Stopped> {
+pub(super) fn map(bytes: usize) -> Result<Memory, Stopped> {
     let pages = Memory::map_anon(bytes).map_err(|_| Stopped)?;
     // The tables are walked in long strides, which huge pages make cheaper.
     #[cfg(target_os = "linux")]

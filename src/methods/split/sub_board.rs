@@ -96,6 +96,11 @@ impl SubBoard {
         self.diagonals
     }
 
+    /// Those of them that its own free squares are on.
+    pub fn own_diagonals(&self) -> DiagonalSet {
+        self.squares.iter().flatten().fold(0, |all, square| all | square)
+    }
+
     pub fn directions(&self) -> usize {
         self.directions
     }

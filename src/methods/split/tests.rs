@@ -71,6 +71,7 @@ fn tuning_changes_no_unit_digest_or_subtotal() {
     let eager = Tuning {
         sparse_below: 0.0,
         dense_keys: DenseKeys { smallest_class: 2, spare: 1, fewest_blocks: 1 },
+        lookup_from: 0.0,
         sieve_stage: 1,
         largest_batch: 1000,
         remembered_bytes: 0,
@@ -80,6 +81,7 @@ fn tuning_changes_no_unit_digest_or_subtotal() {
     };
     let sparse = Tuning {
         sparse_below: 2.0,
+        lookup_from: f64::INFINITY,
         largest_batch: 3000,
         remembered_bytes: 20_000,
         most_fields: 32,
@@ -89,6 +91,15 @@ fn tuning_changes_no_unit_digest_or_subtotal() {
     let holed = |ks| Task { area: area(12, |row, col| (row * 7 + col * col) % 11 != 3), ks };
     let mut tasks = vec![holed(12..=12), holed(9..=9), plain(9, 12, 0..=9), plain(11, 11, 0..=11)];
     tasks.extend((4..=14).map(|n| plain(n, n, n..=n)));
+    tasks.extend((4..=15).map(|n| Task { area: semi_queens(n, Board::clone), ks: n..=n }));
+    let holed = |board: &Board| {
+        let mut board = board.clone();
+        (0..12).for_each(|row| board.block(Square::new(row, row * row % 12)).unwrap());
+        board
+    };
+    for area in [semi_queens(12, holed), semi_queens(12, |board| board.clone().torus())] {
+        tasks.push(Task { area, ks: 12..=12 });
+    }
     for task in tasks {
         let [usual, eager, sparse] = [Tuning::default(), eager, sparse].map(|tuning| {
             let job = job(&task, tuning);
@@ -108,7 +119,8 @@ fn no_limit_on_memory_changes_a_subtotal() {
     let tasks =
         small.iter().map(|task| (task, 0)).chain(large.iter().map(|task| (task, 100 << 10)));
     for ((task, least), sparse_below) in tasks.flat_map(|task| [(task, 0.0), (task, 0.02)]) {
-        let tuning = Tuning { sparse_below, copies_from_queens: 0, ..Tuning::default() };
+        let tuning =
+            Tuning { sparse_below, lookup_from: 0.0, copies_from_queens: 0, ..Tuning::default() };
         let [unlimited, limits @ ..] = [1 << 40, least, 2 * least + 20_000, 1 << 20].map(|bytes| {
             let (job, memory) = (job(task, tuning), cost::WORKER_BYTES as u64 + bytes);
             let units = (0..job.units()).step_by(job.units().div_ceil(4));

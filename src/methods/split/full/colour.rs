@@ -44,7 +44,7 @@ impl<'a> Colour<'a> {
         let [even, odd] = columns;
         let (packed_classes, listed_classes) = if corner == 0 { (even, odd) } else { (odd, even) };
         let queens = [corner, corner ^ 3].map(|corner| shape.queens[corner]);
-        let form = job.tuning.form(&job.cut.boards[corner], queens);
+        let form = job.form(shape, corner);
         let copies = if job.is_plain && queens[0] + queens[1] >= job.tuning.copies_from_queens {
             let cols = job.cut.boards[0].cols() + job.cut.boards[1].cols();
             Copies::new(&packed_classes, &listed_classes, corner, cols, job.has_mirror)
@@ -105,7 +105,7 @@ impl<'a> Colour<'a> {
                             *kept,
                             stop,
                         )?;
-                        *kept -= side.bytes();
+                        *kept = kept.saturating_sub(side.bytes());
                         Ok(side)
                     };
                     sides

@@ -99,6 +99,11 @@ struct ColourCost {
 }
 
 impl ColourCost {
+    /// Whether it gains by joining many steps at once: to pack less often, or to read less memory.
+    fn joins_ahead(&self, is_kept: bool) -> bool {
+        !is_kept || self.form != self.form.in_blocks()
+    }
+
     fn kept_bytes(&self, tiles: f64) -> f64 {
         self.packed.apart(self.row_sets / tiles).packed_bytes(self.form)
     }
@@ -126,7 +131,7 @@ impl RunCost {
             ColourCost {
                 packed,
                 listed,
-                form: job.tuning.form(board, queens),
+                form: job.form(shape, corner),
                 survival: board.survival(queens),
                 joined,
                 not_copied,
@@ -145,7 +150,9 @@ impl RunCost {
     /// For ample memory.
     fn whole(&self) -> Layout {
         let digits = self.colours.each_ref().map(|c| cost::digits(c.listed, c.packed, c.survival));
-        Layout { tiles: [1, 1], digits, ahead: [0, 0] }
+        let steps = (self.steps * self.odd_rows) as usize;
+        let ahead = self.colours.each_ref().map(|c| if c.joins_ahead(true) { steps } else { 0 });
+        Layout { tiles: [1, 1], digits, ahead }
     }
 
     /// The quickest that fits; or if none does, the smallest.
@@ -164,7 +171,7 @@ impl RunCost {
             let is_kept = self.are_kept(tiles, rooms);
             let layout = |steps| Layout {
                 tiles,
-                ahead: is_kept.map(|kept| if kept { 0 } else { steps }),
+                ahead: [0, 1].map(|i| steps * usize::from(self.colours[i].joins_ahead(is_kept[i]))),
                 ..whole
             };
             let [one, two] = [1, 2].map(|steps| self.table_bytes(layout(steps)));
@@ -174,8 +181,11 @@ impl RunCost {
         let unit = FullUnit { shape: 0, necklaces: [0; 2], choices: self.pool * self.odd_rows };
         let fitting = all.map(with_steps_ahead).filter(|&layout| self.table_bytes(layout) <= room);
         let timed = fitting.map(|layout| (self.nanoseconds(&[unit], layout, rooms), layout));
-        let smallest =
-            Layout { tiles: self.classes.map(|classes| (classes as usize).max(1)), ..whole };
+        let smallest = Layout {
+            tiles: self.classes.map(|classes| (classes as usize).max(1)),
+            ahead: [0, 0],
+            ..whole
+        };
         timed.min_by(|x, y| x.0.total_cmp(&y.0)).map_or(smallest, |(_, layout)| layout)
     }
 
@@ -230,12 +240,13 @@ impl RunCost {
             // With copies, the side is packed in about three pieces.
             let pieces = if colour.not_copied < 1.0 { 3.0 } else { 1.0 };
             let listed = listed.apart(colour.not_copied / batches);
-            let join = cost::join(listed, side.apart(1.0 / pieces), colour.form, colour.survival);
+            let form = if is_kept { colour.form } else { colour.form.in_blocks() };
+            let join = cost::join(listed, side.apart(1.0 / pieces), form, colour.survival);
             let tables = self.pool * (self.vectors(tiles, i) * 6.0 * WRITE + 10.0 * SETUP);
             total += joins * (batches * pieces * join + tables);
 
             let packing =
-                colour.row_sets * (packed.packing() + packed.listing() * (parts.sqrt() - 1.0));
+                colour.row_sets * (packed.packing(form) + packed.listing() * (parts.sqrt() - 1.0));
             total += packing
                 * match (is_kept, ahead[i]) {
                     (true, _) if tiles == [1, 1] => 1.0,

@@ -12,8 +12,11 @@ mod worker;
 
 use num_bigint::BigInt;
 
-use super::cut::FullCut;
-use super::tuning::Tuning;
+use super::cost::SideCost;
+use super::cut::{FullCut, FullShape};
+use super::sets::binomial;
+use super::sub_board::Corner;
+use super::tuning::{Form, Tuning};
 use crate::job::{
     Context, Cost, Digest, Job, Subtotals, Task, Unfit, Units, Worker, divide_exactly,
 };
@@ -34,6 +37,14 @@ impl FullSplit {
         let (is_plain, rules) = (task.area.is_plain(), task.area.line_rules());
         let has_mirror = rules.has(Symmetry::FlipCols);
         Ok(Self { cut: FullCut::new(task, pick)?, is_plain, has_mirror, tuning })
+    }
+
+    /// Of the joins of light (0) or dark (1).
+    fn form(&self, shape: &FullShape, colour: Corner) -> Form {
+        let (board, queens) = (&self.cut.boards[colour ^ 3], shape.queens[colour ^ 3]);
+        let [rows, cols] = [shape.row_lens[1], board.cols()].map(|len| binomial(len, queens));
+        let listed = SideCost::new(board, queens, rows * cols).placements();
+        self.tuning.form_for_many(&self.cut.boards[colour], [shape.queens[colour], queens], listed)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The side of a join that is tested one placement at a time.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::placements::{Found, Selection, sort_into};
 use crate::bits::members;
-use crate::methods::split::loops::{CODE, List, ListedRow, SHORT, tag};
+use crate::methods::split::loops::{CODE, Key, List, ListedRow, SHORT, Threes, tag};
 use crate::methods::split::sub_board::SubBoard;
+use crate::simd::Kernel;
 
 /// The placements on one set of rows, with classes numbered from 0.
 pub(crate) struct ListedSide {
@@ -20,6 +22,22 @@ pub(super) struct Listed {
     pub list: List,
     /// For each class, and then for the end, how many placements come before it.
     pub starts: Vec<usize>,
+    threes: OnceCell<Threes>,
+}
+
+/// A list of up to this many placements keeps its threes, which take as long to make as to test.
+const FEW: usize = 4000;
+
+impl Listed {
+    /// Those of all classes that keep off `key`, if they are worth keeping.
+    pub fn threes(&self, kernel: Kernel, key: Key) -> Option<&Threes> {
+        let make = || {
+            let mut threes = Threes::default();
+            threes.fill(kernel, (&self.list, &self.starts), 0..self.starts.len() - 1, 0);
+            threes
+        };
+        (key == 0 && self.list.len <= FEW).then(|| self.threes.get_or_init(make))
+    }
 }
 
 impl ListedSide {
@@ -39,8 +57,8 @@ impl ListedSide {
     }
 
     pub fn bytes(&self) -> usize {
-        let each = self.whole.as_ref().map_or(0, |whole| 4 * self.planes() * whole.list.len);
-        each + 24 * self.selection.cols.len() + 6000
+        let len = self.whole.as_ref().map_or(0, |whole| whole.list.len);
+        4 * self.planes() * len + 5 * len.min(FEW) + 40 * self.selection.cols.len() + 6000
     }
 
     /// The planes of a list that its placements fill.
@@ -66,6 +84,6 @@ impl ListedSide {
         }
         // A class with no placements ends where the one before it does.
         (1..starts.len()).for_each(|class| starts[class] = starts[class].max(starts[class - 1]));
-        Listed { list, starts }
+        Listed { list, starts, threes: OnceCell::new() }
     }
 }

@@ -15,6 +15,7 @@
 
 mod dense_keys;
 mod listed;
+mod lookup;
 mod packed;
 mod pairs;
 mod placements;
@@ -74,16 +75,20 @@ impl<'a> Joiner<'a> {
         room: usize,
         stop: &Stop,
     ) -> Result<PackedSide, Stopped> {
-        let expected = selection.cost(&self.boards[selection.corner]).packed_bytes(form);
-        let mut side = PackedSide { selection, form, whole: None };
-        if expected <= 1.1 * room as f64 {
+        let cost = selection.cost(&self.boards[selection.corner]);
+        let mut side = PackedSide { selection, form: form.in_blocks(), whole: None, lookup: None };
+        if let Form::Lookup(listed) = form
+            && cost.packed_bytes(form) <= room as f64
+        {
+            side.lookup = Some(self.tabulate(&side.selection, listed, stop)?);
+        } else if cost.packed_bytes(side.form) <= 1.1 * room as f64 {
             let (mut whole, mut bytes) = (Vec::new(), 0);
             self.each_batch(&side, stop, |_, _, blocks| {
                 bytes += blocks.iter().map(BitBlock::bytes).sum::<usize>();
                 whole.extend(blocks);
                 Ok(bytes <= room)
             })?;
-            if form == Form::Dense {
+            if side.form == Form::Dense {
                 whole.sort_by_key(|block| block.key);
             }
             side.whole = (bytes <= room).then_some(whole);
@@ -132,18 +137,19 @@ impl<'a> Joiner<'a> {
         stop: &Stop,
     ) -> Result<usize, Stopped> {
         tables.iter_mut().try_for_each(|(_, table)| table.grow_to(1))?;
+        if let Some(lookup) = &packed.lookup {
+            return self.look_up(tables, classes, lookup, stop).map(|()| 1);
+        }
         let mut count = 0;
         let mut join = |joiner: &mut Self, key: Key, blocks: &[BitBlock]| {
             let numbered = (count..).zip(blocks).filter(|&(nth, _)| share.has(nth));
             let wanted = Vec::from_iter(numbered.map(|(_, block)| block));
             count += blocks.len();
+            if wanted.is_empty() {
+                return Ok(());
+            }
             tables.iter_mut().try_for_each(|(listed, table)| {
-                joiner.join_blocks(
-                    (listed, classes.clone()),
-                    (&wanted, packed.form, key),
-                    table,
-                    stop,
-                )
+                joiner.join_blocks((listed, &classes), (&wanted, packed.form, key), table, stop)
             })
         };
         match &packed.whole {
@@ -158,31 +164,42 @@ impl<'a> Joiner<'a> {
     /// All the `blocks` stand on `key`.
     fn join_blocks(
         &mut self,
-        (listed, classes): (&ListedSide, Range<usize>),
+        (listed, classes): (&ListedSide, &Range<usize>),
         (blocks, form, key): (&[&BitBlock], Form, Key),
         table: &mut ByteTable,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let Self { kernel, boards, tuning, most, ref mut found, ref mut buffers } = *self;
-        let mut pairs = Pairs { kernel, buffers, rows: &listed.rows, blocks, table, stop };
-        // The batch keeps off `off`.
-        let mut add = |batch: &Listed, off: Key, spare: &mut [List]| match form {
-            Form::Dense => pairs.add_dense(batch, classes.clone()),
-            Form::Sparse => {
-                let list = (&batch.list, batch.starts[classes.start]..batch.starts[classes.end]);
-                pairs.add_sparse(list, (0..blocks.len(), off), (spare, tuning.sieve_stage))
+        let Self { kernel, tuning, .. } = *self;
+        self.each_listed((listed, classes), key, stop, |batch, off, spare, buffers| {
+            let mut pairs = Pairs { kernel, buffers, rows: &listed.rows, blocks, table, stop };
+            if form == Form::Dense {
+                return pairs.add_dense(batch, classes.clone());
             }
-        };
+            let list = (&batch.list, batch.starts[classes.start]..batch.starts[classes.end]);
+            pairs.add_sparse(list, (0..blocks.len(), off), (spare, tuning.sieve_stage))
+        })
+    }
+
+    /// Visits batches that hold all placements in some `classes` that keep off `key`, and maybe
+    /// more. Each comes with the diagonals that it does keep off, and with room to work in.
+    fn each_listed(
+        &mut self,
+        (listed, classes): (&ListedSide, &Range<usize>),
+        key: Key,
+        stop: &Stop,
+        mut visit: impl FnMut(&Listed, Key, &mut [List], &mut Buffers) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let Self { kernel, boards, most, ref mut found, ref mut buffers, .. } = *self;
         if let Some(whole) = &listed.whole {
-            return add(whole, 0, &mut found.lists);
+            return visit(whole, 0, &mut found.lists, buffers);
         }
         let cols = listed.selection.cols[classes.clone()].to_vec();
         let (wanted, part) =
             (Selection { cols, ..listed.selection.clone() }, Part { on: 0, off: key });
         let mut batches = Batches::new(&boards[wanted.corner], &wanted, part, listed.planes());
-        while !blocks.is_empty() && !batches.is_done() {
+        while !batches.is_done() {
             batches.next(kernel, found, most, stop)?;
-            add(&listed.copy(found), key, &mut found.lists)?;
+            visit(&listed.copy(found), key, &mut found.lists, buffers)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The side of a join that is packed into blocks.
 
 use super::placements::{Part, Selection};
-use crate::methods::split::loops::{BitBlock, Key};
+use crate::methods::split::loops::{BitBlock, Key, Lookup};
 use crate::methods::split::sub_board::SubBoard;
 use crate::methods::split::tuning::Form;
 
@@ -11,11 +11,14 @@ pub(crate) struct PackedSide {
     /// All its blocks, if there is room to keep them. If not, each join packs them again. Blocks
     /// with like keys come together.
     pub(super) whole: Option<Vec<BitBlock>>,
+    /// It stands in for the blocks.
+    pub(super) lookup: Option<Lookup>,
 }
 
 impl PackedSide {
     pub fn bytes(&self) -> usize {
-        self.whole.iter().flatten().map(BitBlock::bytes).sum()
+        let blocks = self.whole.iter().flatten().map(BitBlock::bytes);
+        blocks.chain(self.lookup.iter().map(Lookup::bytes)).sum()
     }
 
     /// Parts that are expected to have at most `most` placements each, where that pays.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::listed::Listed;
 use crate::job::{Stop, Stopped};
 use crate::methods::split::loops::{
-    BitBlock, ByteTable, Key, List, ListedRow, PairMasks, Survivors, Threes, add_dense, add_sparse,
-    prefetch,
+    BitBlock, ByteTable, Key, List, ListedRow, PairMasks, Survivors, Tallies, Threes, add_dense,
+    add_sparse, prefetch,
 };
 use crate::simd::Kernel;
 
@@ -14,12 +14,14 @@ use crate::simd::Kernel;
 pub(super) struct Buffers {
     masks: PairMasks,
     threes: Threes,
+    tallies: Box<Tallies>,
     survivors: Box<Survivors>,
 }
 
 impl Buffers {
     pub fn new() -> Self {
-        Self { masks: PairMasks::default(), threes: Threes::default(), survivors: Survivors::new() }
+        let (masks, threes) = Default::default();
+        Self { masks, threes, tallies: Tallies::new(), survivors: Survivors::new() }
     }
 }
 
@@ -36,16 +38,18 @@ impl Pairs<'_, '_> {
     pub fn add_dense(&mut self, listed: &Listed, classes: Range<usize>) -> Result<(), Stopped> {
         for (nth, block) in self.blocks.iter().enumerate() {
             self.begin(nth)?;
-            let Buffers { masks, threes, .. } = self.buffers;
-            if nth == 0 || self.blocks[nth - 1].key != block.key {
-                threes.fill(
-                    self.kernel,
-                    (&listed.list, &listed.starts),
-                    classes.clone(),
-                    block.key,
-                );
-            }
-            add_dense(self.kernel, masks, self.rows, threes, block, self.table)?;
+            let Buffers { masks, threes, tallies, .. } = self.buffers;
+            let threes = match listed.threes(self.kernel, block.key) {
+                Some(kept) => kept,
+                None if nth > 0 && self.blocks[nth - 1].key == block.key => threes,
+                None => {
+                    let list = (&listed.list, &listed.starts[..]);
+                    threes.fill(self.kernel, list, classes.clone(), block.key);
+                    threes
+                }
+            };
+            let list = (threes, &classes);
+            add_dense(self.kernel, (masks, tallies), self.rows, list, block, self.table)?;
         }
         Ok(())
     }

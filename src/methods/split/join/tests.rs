@@ -1,9 +1,8 @@
-//! Both forms of the join, on every kernel, against pairs tested square by square.
+//! The forms of the join in blocks, on every kernel, against pairs tested square by square.
 
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::bits::members;
 use crate::methods::split::loops::MAX_SPARSE_QUEENS;
 use crate::methods::split::sets::{self, LineSet};
 use crate::methods::split::tuning::DenseKeys;

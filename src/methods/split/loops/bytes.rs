@@ -98,23 +98,21 @@ impl<'a> ByteTable<'a> {
         &mut self.room[..self.rows * self.width]
     }
 
-    /// Adds 256 times each byte of `carry` to the cells of one vector.
+    /// Adds `bytes` to one digit of the cells of one vector, and carries.
     #[inline(always)]
-    pub(super) fn carry<S: Simd>(
+    pub(super) fn add<S: Simd>(
         &mut self,
         simd: S,
-        vector: usize,
-        mut carry: S::Value,
+        (mut digit, vector): (usize, usize),
+        mut bytes: S::Value,
     ) -> Result<(), Stopped> {
-        let mut digit = 0;
         loop {
-            digit += 1;
             self.grow_to(digit + 1)?;
             let cells = &mut self.digits_mut().nth(digit).expect("it is in use")[vector];
-            let (sum, overflow) = simd.add_bytes(simd.load(cells), carry);
+            let (sum, carry) = simd.add_bytes(simd.load(cells), bytes);
             *cells = simd.store(sum);
-            let Some(overflow) = overflow else { return Ok(()) };
-            carry = overflow;
+            let Some(carry) = carry else { return Ok(()) };
+            (digit, bytes) = (digit + 1, carry);
         }
     }
 
@@ -140,12 +138,17 @@ impl<'a> ByteTable<'a> {
                 break;
             }
             let sixteens: &[[u8; LANES]] = bytemuck::cast_slice(cells);
-            for (to, bytes) in to.iter_mut().zip(sixteens[first_row * row_len..].chunks_exact(row_len)) {
-                let counts = simd.widen(&bytes[nth]);
-                *to = simd.store(match shift {
-                    0 => counts,
-                    _ => simd.add(simd.load(to), simd.shift_left(counts, shift)),
-                });
+            let rows = to.iter_mut().zip(sixteens[first_row * row_len..].chunks_exact(row_len));
+            assert!(nth < row_len);
+            if shift == 0 {
+                for (to, bytes) in rows {
+                    *to = simd.store(simd.widen(&bytes[nth]));
+                }
+            } else {
+                for (to, bytes) in rows {
+                    let counts = simd.shift_left(simd.widen(&bytes[nth]), shift);
+                    *to = simd.store(simd.add(simd.load(to), counts));
+                }
             }
         });
     }

@@ -3,6 +3,7 @@
 //! The eight placements in a byte of a block are of one class. So the bits that a test leaves in a
 //! byte all count towards one cell of the table, and a population count of each byte tallies them.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use super::block::BitBlock;
@@ -79,20 +80,34 @@ impl Threes {
     }
 }
 
-/// Adds to `table` the pairs that a list on these `rows` make with a block.
+/// The counts of one pass: a vector for each listed class, and then one for each byte of the block.
+pub(crate) struct Tallies {
+    by_class: [Vector; CELLS],
+    by_byte: [Vector; CELLS],
+    /// The quarters of `by_byte` that may not be 0.
+    quarters: Range<usize>,
+}
+
+impl Tallies {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { by_class: [Vector::ZERO; _], by_byte: [Vector::ZERO; _], quarters: 0..0 })
+    }
+}
+
+/// Adds to `table` the pairs that some `classes` of a list on these `rows` make with a block.
 ///
 /// Counts are gathered in bytes, which stop at 255. A pass in which one gets there is done again
 /// as two, each with every second of its threes. That ends, since one three adds at most 24.
 pub(crate) fn add_dense(
     kernel: Kernel,
-    masks: &mut PairMasks,
+    (masks, tallies): (&mut PairMasks, &mut Tallies),
     rows: &[ListedRow],
-    list: &Threes,
+    (list, classes): (&Threes, &Range<usize>),
     block: &BitBlock,
     table: &mut ByteTable,
 ) -> Result<(), Stopped> {
     let masks = dispatch!(kernel, simd => masks.fill(simd, rows, block));
-    let (classes, mut retries) = (&list.classes, Vec::new());
+    let mut retries = Vec::new();
     // A pass makes one vector of each of the block's rows in the table: 64 listed classes.
     for across in classes.start / CELLS..classes.end.div_ceil(CELLS) {
         let classes = classes.start.max(across * CELLS)..classes.end.min((across + 1) * CELLS);
@@ -106,9 +121,9 @@ pub(crate) fn add_dense(
                 for &row in &block.classes {
                     simd.prefetch(&table.lowest()[row as usize * width + across]);
                 }
-                let mut counts = [Vector::ZERO; CELLS];
-                by_pairs!(masks.len(), [1 2 3 4], count(masks, kernel, list, (first..end, step), &mut counts));
-                add_to_table(simd, &counts, quarters.clone(), &block.classes, across, table)
+                let counts = &mut tallies.by_class;
+                by_pairs!(masks.len(), [1 2 3 4], count(masks, kernel, list, (first..end, step), counts));
+                add_to_table(simd, tallies, quarters.clone(), &block.classes, across, table)
             })?;
             if !is_added {
                 retries.extend([(first, 2 * step), (first + step, 2 * step)]);
@@ -162,32 +177,38 @@ fn count_threes<'a, S: Simd>(
     }
 }
 
-/// Transposes `counts`, of which only these quarters are not 0, and adds each byte of the block's
-/// to vector `across` of its row. Does nothing and gives `false` if any count is 255.
+/// Transposes the tallies by class, of which only these quarters are not 0, and adds each byte of the
+/// block's to vector `across` of its row. Adds nothing and gives `false` if any count is 255. Either
+/// way it clears them for the next pass.
 #[inline(always)]
 fn add_to_table<S: Simd>(
     simd: S,
-    counts: &[Vector; CELLS],
+    Tallies { by_class, by_byte, quarters: stale }: &mut Tallies,
     quarters: Range<usize>,
     rows: &[u32],
     across: usize,
     table: &mut ByteTable,
 ) -> Result<bool, Stopped> {
-    let mut by_byte = [Vector::ZERO; CELLS];
+    for nth in replace(stale, quarters.clone()).filter(|nth| !quarters.contains(nth)) {
+        by_byte.iter_mut().for_each(|counts| *counts.quarter(nth) = [0_u32; 4]);
+    }
+    let mut is_full = false;
     for nth in quarters {
-        let sixteen = &counts.as_chunks().0[nth];
-        if simd.any_byte_is_full(sixteen) {
-            return Ok(false);
-        }
-        simd.transpose_bytes(sixteen, &mut by_byte, nth);
+        let sixteen = &mut by_class.as_chunks_mut().0[nth];
+        is_full |= simd.any_byte_is_full(sixteen);
+        simd.transpose_bytes(sixteen, by_byte, nth);
+        *sixteen = [Vector::ZERO; _];
+    }
+    if is_full {
+        return Ok(false);
     }
     let (width, mut cells) = (table.width(), table.lowest());
-    for (&row, counts) in rows.iter().zip(&by_byte) {
+    for (&row, counts) in rows.iter().zip(&*by_byte) {
         let vector = row as usize * width + across;
         let (sum, carry) = simd.add_bytes(simd.load(&cells[vector]), simd.load(counts));
         cells[vector] = simd.store(sum);
         if let Some(carry) = carry {
-            table.carry(simd, vector, carry)?;
+            table.add(simd, (1, vector), carry)?;
             cells = table.lowest();
         }
     }

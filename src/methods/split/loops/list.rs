@@ -54,7 +54,12 @@ impl List {
         queens: impl Iterator<Item = (&'a [u32; 4], Range<usize>)> + Clone,
         key: Key,
     ) {
-        self.reserve(PLANES, queens.clone().map(|(_, range)| range.len()).sum());
+        // The ranges lie apart, so a short list is itself a bound that is close enough.
+        let most = match from.len {
+            len @ ..4096 => len,
+            _ => queens.clone().map(|(_, range)| range.len()).sum(),
+        };
+        self.reserve(PLANES, most);
         let (from, mut to) = (from.first::<PLANES>(), first_mut(&mut self.planes));
         let (mut len, key) = (self.len, simd.splat(key));
         for (queen, range) in queens {

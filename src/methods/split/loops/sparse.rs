@@ -96,7 +96,7 @@ impl Survivors {
             if cells[cell] == 0 {
                 let mut carry = [Vector::ZERO];
                 cells_mut(&mut carry)[cell % CELLS] = 1;
-                table.carry(simd, cell / CELLS, simd.load(&carry[0]))?;
+                table.add(simd, (1, cell / CELLS), simd.load(&carry[0]))?;
                 cells = cells_mut(table.lowest());
             }
         }

@@ -3,7 +3,7 @@
 use bytemuck::{cast, cast_mut};
 
 use super::dot::{DotProduct, Factors};
-use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
+use crate::simd::{Kernel, LANES, Picks, Simd, Vector, array, dispatch};
 
 /// How far ahead of a product its factors are fetched from memory, in vectors.
 const FACTORS_AHEAD: usize = 48;
@@ -13,6 +13,8 @@ const FACTORS_AHEAD: usize = 48;
 pub(crate) struct ZetaStep {
     /// The entries to add, `fan_in` for each result.
     sources: Vec<u16>,
+    /// The same, where an entry is one vector.
+    picks: Picks,
     fan_in: usize,
     divisor: ExactDivisor,
 }
@@ -40,7 +42,8 @@ impl ZetaStep {
         let odd = divisor >> shift;
         // An odd number is its own inverse modulo 8, and each round of Newton's doubles the bits.
         let refine = |x: u32, _| x.wrapping_mul(2_u32.wrapping_sub(odd.wrapping_mul(x)));
-        Self { sources, fan_in, divisor: ExactDivisor { inverse: (0..4).fold(odd, refine), shift } }
+        let divisor = ExactDivisor { inverse: (0..4).fold(odd, refine), shift };
+        Self { picks: Picks::new(&sources), sources, fan_in, divisor }
     }
 
     /// The number of results.
@@ -92,6 +95,7 @@ impl ZetaStep {
             5 => self.each_of(simd, 5, from, to, visit),
             6 => self.each_of(simd, 6, from, to, visit),
             7 => self.each_of(simd, 7, from, to, visit),
+            8 => self.each_of(simd, 8, from, to, visit),
             fan_in => self.each_of(simd, fan_in, from, to, visit),
         }
     }
@@ -106,12 +110,11 @@ impl ZetaStep {
         mut visit: impl FnMut(usize, S::Value),
     ) {
         let divisor = self.divisor;
-        for (i, (result, sources)) in
-            to.iter_mut().zip(self.sources.chunks_exact(fan_in)).enumerate()
+        for (i, (result, sources)) in to.iter_mut().zip(self.picks.chunks(from, fan_in)).enumerate()
         {
-            let mut sum = simd.load(&from[usize::from(sources[0])]);
-            for &source in &sources[1..] {
-                sum = simd.add(sum, simd.load(&from[usize::from(source)]));
+            let mut sum = simd.load(sources.get(0));
+            for nth in 1..fan_in {
+                sum = simd.add(sum, simd.load(sources.get(nth)));
             }
             sum = divisor.divide(simd, sum);
             *result = simd.store(sum);
@@ -121,32 +124,33 @@ impl ZetaStep {
 
     /// Works out the `nth` result, where an entry is a row as long as `to`.
     pub fn run_row(&self, kernel: Kernel, nth: usize, from: &[Vector], to: &mut [Vector]) {
-        let sources = &self.sources[nth * self.fan_in..][..self.fan_in];
+        let (sources, len) = (&self.sources[nth * self.fan_in..][..self.fan_in], to.len());
         dispatch!(kernel, simd => {
-            let len = to.len();
-            let (fours, rest) = to.as_chunks_mut::<4>();
+            let (rows, (fours, rest)) = ((sources, from, len), to.as_chunks_mut::<4>());
             for (i, four) in fours.iter_mut().enumerate() {
-                self.add_rows(simd, sources, &from[4 * i..], len, four);
+                self.add_rows::<_, 4>(simd, rows, 4 * i, four);
             }
-            for (i, one) in rest.iter_mut().enumerate() {
-                let one = std::array::from_mut(one);
-                self.add_rows(simd, sources, &from[len / 4 * 4 + i..], len, one);
+            match rest {
+                [_] => self.add_rows::<_, 1>(simd, rows, len - 1, rest),
+                [_, _] => self.add_rows::<_, 2>(simd, rows, len - 2, rest),
+                [_, _, _] => self.add_rows::<_, 3>(simd, rows, len - 3, rest),
+                _ => {}
             }
         });
     }
 
+    /// For so many vectors of rows of this length, from the `first` on.
     #[inline(always)]
     fn add_rows<S: Simd, const WIDTH: usize>(
         &self,
         simd: S,
-        sources: &[u16],
-        from: &[Vector],
-        row_len: usize,
-        to: &mut [Vector; WIDTH],
+        (sources, from, len): (&[u16], &[Vector], usize),
+        first: usize,
+        to: &mut [Vector],
     ) {
         let mut sums = [simd.splat(0); WIDTH];
         for &source in sources {
-            let row = &from[usize::from(source) * row_len..][..WIDTH];
+            let row = &from[usize::from(source) * len + first..][..WIDTH];
             sums = array!(i => simd.add(sums[i], simd.load(&row[i])); WIDTH);
         }
         for i in 0..WIDTH {

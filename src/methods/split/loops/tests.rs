@@ -1,8 +1,10 @@
 //! Each loop at the edge of its integer width, on every kernel that this CPU runs.
 
 use std::array::from_fn;
+use std::collections::BTreeMap;
 
 use super::*;
+use crate::bits::members;
 use crate::job::Stop;
 use crate::simd::{Kernel, LANES, Vector};
 
@@ -107,4 +109,50 @@ fn clearing_a_table_heeds_a_request_to_stop() {
     stop.request();
     assert!(ByteTable::new(&mut room, [1, 1], &stop).grow_to(1).is_err());
     assert_eq!(room[0], Vector::splat(1));
+}
+
+/// One class on each side has more placements than 16 bits can count, and their cell passes 32.
+#[test]
+fn a_lookup_equals_testing_every_pair_of_sets() {
+    let (mut random, stop) = (fastrand::Rng::with_seed(1), Stop::default());
+    let diagonals = 0xf000_0ff0_u32;
+    let mut class = |size: usize, len: usize, kinds: usize| {
+        let set = |_| random.choose_multiple(members(diagonals), size).iter().map(|d| 1 << d).sum();
+        let kinds: Vec<u32> = (0..kinds).map(set).collect();
+        Vec::from_iter(kinds.iter().copied().cycle().take(len))
+    };
+    let packed = Vec::from_iter((0..70).map(|nth| match nth {
+        5 => (nth, class(1, 200_000, 9)),
+        _ => (nth, class(4, nth as usize, 30)),
+    }));
+    let listed = [class(3, 70_000, 7), class(3, 0, 1), class(3, 50, 40)];
+
+    let repeats = |sets: &[u32]| {
+        let mut repeats = BTreeMap::new();
+        sets.iter().for_each(|&set| *repeats.entry(set).or_insert(0_u64) += 1);
+        repeats
+    };
+    let pairs = |row: usize, col: usize| -> u64 {
+        let (packed, listed) = (repeats(&packed[row].1), repeats(&listed[col]));
+        let all = packed.iter().flat_map(|p| listed.iter().map(move |l| (p, l)));
+        all.filter(|(p, l)| p.0 & l.0 == 0).map(|(p, l)| p.1 * l.1).sum()
+    };
+    assert!(pairs(5, 0) > u32::MAX.into());
+
+    for kernel in Kernel::available() {
+        let lookup = Lookup::new(kernel, &packed, (diagonals, 3), &stop).unwrap();
+        let ranked = Vec::from_iter(listed.iter().enumerate().map(|(class, sets)| RankedClass {
+            table: 0,
+            class,
+            ranks: sets.iter().map(|&set| lookup.rank(set)).collect(),
+        }));
+        let mut room = [Vector::ZERO; 70];
+        let mut table = ByteTable::new(&mut room, [70, 3], &stop);
+        lookup.add(kernel, (&ranked, 0..3), &mut [&mut table], &stop).unwrap();
+        for (row, col) in (0..70 * 3).map(|cell| (cell / 3, cell % 3)) {
+            let digits = table.digits_mut().map(|digit| cells_mut(digit)[row * CELLS + col]);
+            let count: u64 = digits.zip(0..).map(|(x, nth)| u64::from(x) << (8 * nth)).sum();
+            assert_eq!(count, pairs(row, col), "{row}, {col} with {kernel}");
+        }
+    }
 }

@@ -10,6 +10,7 @@ use crate::methods::split::cut::LeadCase;
 use crate::methods::split::loops::CELLS;
 use crate::methods::split::sets::binomial;
 use crate::methods::split::sub_board::SubBoard;
+use crate::methods::split::tuning::Form;
 use crate::methods::split::zeta::ZetaPlan;
 use crate::simd::{LANES, Vector};
 
@@ -93,7 +94,7 @@ pub(super) fn seconds(job: &PartialSplit, units: &[usize], memory: u64) -> f64 {
     let runs = units.chunk_by(|&x, &y| case_of(x) == case_of(y));
     let mut nanoseconds = 0.0;
     for (corner, queens, _) in far_sides(runs.clone().map(|run| &job.layouts[case_of(run[0])])) {
-        nanoseconds += on_all_rows(&job.cut.boards[corner], queens).packing();
+        nanoseconds += on_all_rows(&job.cut.boards[corner], queens).packing(Form::Dense);
     }
     for run in runs {
         let (case, layout) = (&job.cut.cases[case_of(run[0])], &job.layouts[case_of(run[0])]);
@@ -133,7 +134,8 @@ fn unit(job: &PartialSplit, case: &LeadCase, layout: &Layout, rooms: Rooms) -> f
             cost::join(listed, packed, table.form, beside.survival([c, d])) + sixteens * summed;
         // The batches need some of the same sets of near columns.
         let row = row * batches.sqrt() + sixteens * 2.0 * tiles * LANES as f64 * WRITE;
-        nanoseconds += binomial(far.rows(), d) as f64 * row + batches * packed.packing() / 2.0;
+        nanoseconds +=
+            binomial(far.rows(), d) as f64 * row + batches * packed.packing(Form::Dense) / 2.0;
     }
 
     let mut room = rooms.far_sides as f64;
@@ -151,7 +153,7 @@ fn unit(job: &PartialSplit, case: &LeadCase, layout: &Layout, rooms: Rooms) -> f
         let at_once = SideCost::new(near, case.a, case.columns.len().min(CELLS).min(batch * LANES));
         let (packed, survival) = (on_all_rows(far, table.b), far.survival([case.a, table.b]));
         room -= packed.packed_bytes(table.form);
-        let packing = if room < 0.0 { packed.packing() } else { 0.0 };
+        let packing = if room < 0.0 { packed.packing(Form::Dense) } else { 0.0 };
         let join = cost::join(at_once, packed, table.form, survival) + packing;
         nanoseconds += tiles * tile + lead.classes / at_once.classes.max(1.0) * join;
     }

@@ -60,10 +60,10 @@ impl Worker for PartialWorker<'_> {
             let classes = Vec::from_iter(lanes.iter().map(|&(set, _)| set));
             joiner.list(Selection::new(case.lead, vec![unit.rows], &classes), stop)
         };
-        let lanes = {
-            let lead = list(joiner, &case.columns)?;
-            Vec::from_iter((0..).zip(&case.columns).filter(|(i, _)| !lead.lacks(*i)).map(|x| *x.1))
-        };
+        let lead = list(joiner, &case.columns)?;
+        let lanes = (0..).zip(&case.columns).filter(|(i, _)| !lead.lacks(*i));
+        let lanes = Vec::from_iter(lanes.map(|(_, lane)| *lane));
+        let mut lead = (case.columns.len() <= CELLS).then_some(lead);
         if lanes.is_empty() {
             return Ok(subtotals);
         }
@@ -83,7 +83,11 @@ impl Worker for PartialWorker<'_> {
         let remembered = rooms.remembered / case.columns.len().div_ceil(tiles * LANES);
         for (nth, lanes) in lanes.chunks(tiles * LANES).enumerate() {
             // The lead's colour is joined for a vector of cells at a time.
-            let leads = lanes.chunks(CELLS).map(|lanes| list(joiner, lanes));
+            let leads = lanes.chunks(CELLS).map(|lanes| {
+                lead.take()
+                    .filter(|_| lanes == case.columns)
+                    .map_or_else(|| list(joiner, lanes), Ok)
+            });
             let leads = leads.collect::<Result<Vec<_>, _>>()?;
             let mut open = OpenUnit { job, case, layout, lanes, joiner, far_sides, scratch, stop };
             if prepared.other.get(nth).is_none_or(|plan| plan.lanes != lanes) {
