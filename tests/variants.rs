@@ -339,3 +339,22 @@ fn many_lengths_at_once_are_for_queens_alone() {
         assert_eq!(refusal.kind(), ErrorKind::OutOfReach);
     }
 }
+
+/// With the diagonal blocked, the rooks are derangements: D(n) = (n - 1) (D(n - 1) + D(n - 2)).
+#[test]
+fn rooks_are_counted_at_once_on_any_surface() {
+    let rooks = |side| Board::new(side, side).unwrap().with_piece(Piece::Rook);
+    let full = |board: Board, k| {
+        count(&Counter::new(), &Problem::new(board, Queens::Exactly(k)), 0.1).unwrap()[0]
+    };
+    for board in [rooks(30), rooks(30).torus(), rooks(30).cylinder()] {
+        assert_eq!(full(board, 30), (1..=30).product());
+    }
+    let mut derangements = [1, 0];
+    for side in 2..=16 {
+        derangements = [derangements[1], u128::from(side - 1) * derangements.iter().sum::<u128>()];
+        let mut board = rooks(side).torus();
+        (0..side).for_each(|line| board.block(Square::new(line, line)).unwrap());
+        assert_eq!(full(board, side), derangements[1]);
+    }
+}

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::formula::rooks;
 use super::torus::{Mark, triples};
 use super::{Method, Pick, formula, groups, maximal, patterns, search, signs, split, strip, torus};
 use crate::error::{Error, Result};
@@ -15,6 +16,7 @@ use crate::problem::Rules;
 /// task. To cut otherwise, add a scheme, and offer the old one for no task.
 static SCHEMES: &[Entry] = &[
     Entry::new("formula-1", Method::Formula, formula::takes, formula::job),
+    Entry::new("formula-rooks-1", Method::Formula, rooks::takes, rooks::job),
     Entry {
         is_offered: |task| !formula::is_stored(task.area.rules()),
         ..Entry::new("derivation-1", Method::Formula, formula::takes, formula::derivation::job)

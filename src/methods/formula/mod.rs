@@ -3,12 +3,14 @@
 //! [`derivation`] finds the functions, with proved bounds on each [`denominator`]. They are
 //! [`stored`] as [`text`], and [`waves`] evaluates them. On a torus they are [`closed`] forms.
 //! [`series`] is their public face. `docs/methods/formula.md` tells it in full.
+//! Plain [`rooks`] need none of that.
 
 mod closed;
 mod denominator;
 pub(crate) mod derivation;
 mod fraction;
 mod polynomial;
+pub(super) mod rooks;
 mod series;
 mod stored;
 mod text;
