@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::header::{Header, stated_size};
 use super::lines::{Line, Lines, Origin};
-use super::lists::{self, Flattener};
+use super::lists::{self, Flattened, Flattener};
 use super::notation::{Kind, is_ruler, may_hold_placement, solvers};
 use super::words::{indexed, is_among, is_digits, is_separator, words};
 use crate::check::{Goal, Sides};
@@ -94,16 +94,16 @@ impl<R: Read> Scanner<R> {
     fn scan(&mut self) -> Result<Option<(Kind, Line)>> {
         let (kind, mut line) = loop {
             if let Some(lists) = &mut self.lists
-                && let Some(line) = lists.read(&mut self.lines)?
+                && let Some(Flattened { line, name, is_in_object }) = lists.read(&mut self.lines)?
             {
-                let may_be_title = line.origin == Origin::Part && lists.is_in_object();
+                let may_be_title = line.origin == Origin::Part && is_in_object;
                 let kind = match Kind::of(&line) {
                     Kind::Words if may_be_title => Kind::Words,
                     // Nothing else in a list is a title or a comment.
                     Kind::Words | Kind::Comment => Kind::Unknown,
                     kind => kind,
                 };
-                admit_name(&lists.name, kind, &line, self.is_strict)?;
+                admit_name(&name, kind, &line, self.is_strict)?;
                 break (kind, line);
             }
             self.lists = None;

@@ -70,11 +70,15 @@ fn a_size_in_words_is_used() {
         "n = 8: 2 4 1 3",
         "8 queens: [2, 4, 1, 3]",
         r#"{"n": 8, "q": [2, 4, 1, 3]}"#,
+        r#"{"q": [2, 4, 1, 3], "n": 5}"#,
+        "{\n  \"solutions\": [\n    [2, 4, 1, 3]\n  ],\n  \"size\": 5,\n  \"time\": 1\n}",
         "n = 8\n4\n2 4 1 3",
     ] {
         assert!(!verdicts(text).contains(&"valid".into()), "{text}");
     }
     assert_eq!(verdicts("n = 4\n2 4 1 3\nn = 5\n1 3 5 2 4"), ["valid"; 2]);
+    let late = "{\"q\": [2, 4, 1, 3], \"n\": 4}\n{\"q\": [1, 3, 5, 2, 4], \"n\": 5}";
+    assert_eq!(verdicts(late), ["valid"; 2]);
     let mut three = Settings::new().queens(Queens::Exactly(3)).check(&b"3 queens\n0 4 1 3"[..]);
     assert!(three.next().unwrap().unwrap().verdict.is_valid());
 }

@@ -12,6 +12,7 @@
 
 mod tokens;
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::{iter, mem};
 
@@ -23,6 +24,8 @@ use super::words::{is_among, is_digits, is_separator};
 use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 16;
+/// The most lines of an object that wait for its size, which may come last.
+const MAX_HELD: usize = 20_000;
 const MIXED: &str = "this list has both values and lists";
 const CUT: &str = "this list was cut short: have all of it printed";
 
@@ -34,8 +37,19 @@ struct Bracket {
     has_lines: bool,
     /// Whether it is an object or a call, in which other values may stand beside the lists.
     has_extras: bool,
+    /// How many lines came before it.
+    first_line: usize,
     /// The values of `"row"` and `"col"`.
     square: [Option<String>; 2],
+}
+
+/// A line, and what stood around it.
+pub(super) struct Flattened {
+    pub line: Line,
+    /// The label or the key before the last bracket that had one.
+    pub name: String,
+    /// An object may hold lists of anything.
+    pub is_in_object: bool,
 }
 
 /// The lists that start on one line.
@@ -55,8 +69,10 @@ pub(super) struct Flattener {
     ends_block: bool,
     /// Whether a number has come, after which `...` is no row of three squares.
     has_numbers: bool,
-    /// The label or the key before the last bracket that had one.
-    pub name: String,
+    name: String,
+    /// The lines that wait, and how many have been given out before them.
+    held: VecDeque<Flattened>,
+    given: usize,
 }
 
 impl Flattener {
@@ -69,11 +85,26 @@ impl Flattener {
 
     /// Whether more is to come of the line that it is in.
     pub fn has_more(&self) -> bool {
-        self.ends_block || self.source.text[self.at..].contains(OPENING)
+        !self.held.is_empty() || self.ends_block || self.source.text[self.at..].contains(OPENING)
     }
 
     /// The next line, or `None` once the last list has ended.
-    pub fn read(&mut self, lines: &mut Lines<impl Read>) -> Result<Option<Line>> {
+    pub fn read(&mut self, lines: &mut Lines<impl Read>) -> Result<Option<Flattened>> {
+        while (self.held.is_empty() || self.is_in_object() && self.held.len() < MAX_HELD)
+            && let Some(line) = self.flatten(lines)?
+        {
+            self.hold(self.held.len(), line);
+        }
+        self.given += 1;
+        Ok(self.held.pop_front())
+    }
+
+    fn hold(&mut self, place: usize, line: Line) {
+        let (name, is_in_object) = (self.name.clone(), self.is_in_object());
+        self.held.insert(place, Flattened { line, name, is_in_object });
+    }
+
+    fn flatten(&mut self, lines: &mut Lines<impl Read>) -> Result<Option<Line>> {
         loop {
             let rest = &self.source.text[self.at..];
             if mem::take(&mut self.ends_block) {
@@ -97,8 +128,7 @@ impl Flattener {
         }
     }
 
-    /// Whether the last line came from an object, which may hold lists of anything.
-    pub fn is_in_object(&self) -> bool {
+    fn is_in_object(&self) -> bool {
         self.open.iter().any(|bracket| bracket.opening == '{' && bracket.has_extras)
     }
 
@@ -171,7 +201,7 @@ impl Flattener {
         let line = match sign {
             '[' | '(' | '{' => self.open(sign).map(|()| None)?,
             ']' | ')' | '}' => self.close(sign)?,
-            ',' if self.has_key => self.entry(),
+            ',' if self.has_key => self.entry()?,
             // MiniZinc draws bars around the rows of a matrix, and Prolog one before a list's tail.
             '|' if self.values.text.is_empty() => {
                 self.innermost().has_lines = true;
@@ -194,23 +224,25 @@ impl Flattener {
         Some(line)
     }
 
-    /// `0: 1` is a pair, `"row": 0` half of one, and `"n": 4` the title of the lists after it.
+    /// `0: 1` is a pair, `"row": 0` half of one, and `"n": 4` the title of its object's lists.
     /// Other entries say nothing about the queens.
-    fn entry(&mut self) -> Option<Line> {
+    fn entry(&mut self) -> Result<Option<Line>> {
         self.innermost().has_extras = true;
-        let is_first = !self.innermost().has_lines;
         let (key, value) = self.values.text.split_once(is_separator).unwrap_or_default();
         if is_digits(key) {
-            return self.one_of_several(Origin::Tuple);
-        } else if matches!(key, "n" | "N" | "size") && is_digits(value.trim()) && is_first {
+            return Ok(self.one_of_several(Origin::Tuple));
+        } else if matches!(key, "n" | "N" | "size") && is_digits(value.trim()) {
             self.values.text = format!("size: {value}");
-            return self.take_values(Origin::Part);
+            let place = self.innermost().first_line.checked_sub(self.given);
+            let place = place.ok_or_else(|| self.error("put the size before so long a list"))?;
+            self.take_values(Origin::Part).into_iter().for_each(|size| self.hold(place, size));
+            return Ok(None);
         }
         let half = [ROW_NAMES, COLUMN_NAMES].iter().position(|names| is_among(key, names));
         let value = value.trim().to_owned();
         self.take_values(Origin::Part);
-        self.innermost().square[half?] = Some(value);
-        None
+        half.into_iter().for_each(|half| self.innermost().square[half] = Some(value.clone()));
+        Ok(None)
     }
 
     fn open(&mut self, sign: char) -> Result<()> {
@@ -231,15 +263,20 @@ impl Flattener {
         if self.open.len() == MAX_DEPTH {
             return Err(self.error("the lists are nested too deeply"));
         }
-        self.open.push(Bracket { opening: sign, has_extras: is_call, ..Bracket::default() });
+        let first_line = self.given + self.held.len();
+        self.open.push(Bracket {
+            opening: sign,
+            has_extras: is_call,
+            first_line,
+            ..Bracket::default()
+        });
         Ok(())
     }
 
     fn close(&mut self, sign: char) -> Result<Option<Line>> {
-        let entry = if self.has_key { self.entry() } else { None };
-        let entry = entry.filter(|line| line.origin == Origin::Tuple);
+        let entry = if self.has_key { self.entry()? } else { None };
         let depth = self.open.iter().filter(|bracket| !bracket.has_extras).count();
-        let Bracket { opening, has_lines, has_extras, square } =
+        let Bracket { opening, has_lines, has_extras, square, .. } =
             self.open.pop().expect("a list is open");
         let closing = CLOSING[OPENING.iter().position(|&it| it == opening).unwrap_or(0)];
         if sign != closing {
