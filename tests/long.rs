@@ -11,25 +11,14 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use common::{Ran, queencount, run};
+use common::{Folder, Ran, queencount, run};
 use fixtures::{units, with_wrong_subtotal, without_last};
 use queencount::Kernel;
-use tempfile::TempDir;
 
 /// A run that no test sees the end of, nor even the end of one of its units.
 const ENDLESS: &str = "20 all --method search --threads 1";
 
-struct Folder(TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        Ran::of(queencount(args).current_dir(&self.0))
-    }
-
     fn start(&self, args: &str) -> Running {
         let mut command = queencount(args);
         command.current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -43,12 +32,8 @@ impl Folder {
         shell
     }
 
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
     fn edit(&self, name: &str, edit: impl Fn(&str) -> String) {
-        fs::write(self.0.path().join(name), edit(&self.read(name))).unwrap();
+        self.write(name, &edit(&self.read(name)));
     }
 }
 

@@ -4,31 +4,12 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use queencount::{Board, Counter, ErrorKind, Kernel, Method, Piece, Plan, Problem, Queens};
-use tempfile::TempDir;
 
-use crate::common::{Ran, queencount, run};
+use crate::common::{Folder, run};
 use crate::fixtures::{units, with_wrong_subtotal};
 use crate::oracle::{self, Grid};
 
-struct Folder(TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        Ran::of(queencount(args).current_dir(&self.0))
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
     /// Raises the first subtotal of a file, under a right checksum.
     fn forge(&self, name: &str, by: i128) {
         self.write(name, &with_wrong_subtotal(&self.read(name), by));

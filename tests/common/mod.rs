@@ -2,8 +2,11 @@
 
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+use std::fs;
 use std::io::{Seek, Write};
 use std::process::Command;
+
+use tempfile::TempDir;
 
 /// The binary, with these arguments, which spaces keep apart.
 pub fn queencount(args: &str) -> Command {
@@ -31,6 +34,27 @@ pub fn feed(args: &str, input: impl AsRef<[u8]>) -> Ran {
     file.write_all(input.as_ref()).unwrap();
     file.rewind().unwrap();
     Ran::of(queencount(args).stdin(file))
+}
+
+/// A temporary folder to run the binary in.
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn run(&self, args: &str) -> Ran {
+        Ran::of(queencount(args).current_dir(&self.0))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
 }
 
 /// A finished run.
