@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::bits::members;
 use crate::methods::split::loops::MAX_SPARSE_QUEENS;
 use crate::methods::split::sets::{self, LineSet};
 use crate::methods::split::tuning::DenseKeys;

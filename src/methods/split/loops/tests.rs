@@ -78,7 +78,15 @@ fn cell_after(kernel: Kernel, is_dense: bool, len: usize, before: u32) -> u64 {
     if is_dense {
         let mut threes = Threes::default();
         threes.fill(kernel, (&list, &[0, len]), 0..1, 0);
-        add_dense(kernel, masks, &[], &threes, &block, &mut table).unwrap();
+        add_dense(
+            kernel,
+            (masks, &mut Tallies::new()),
+            &[],
+            (&threes, &(0..1)),
+            &block,
+            &mut table,
+        )
+        .unwrap();
     } else {
         let buffers = (masks, &mut *Survivors::new());
         add_sparse(kernel, buffers, &[], (&list, 0..len), &block, &mut table).unwrap();
