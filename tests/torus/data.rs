@@ -52,3 +52,27 @@ fn quick_rows_are_counted_again() {
     }
     assert!(checked >= 6, "{checked}");
 }
+
+/// They are too slow to count again. But on the torus, A003111 gives congruences, after Ian Wanless.
+/// On the plane, the ratio of a count to the one before it rises in even steps.
+#[test]
+fn the_largest_counts_of_semi_queens_fit_the_smaller() {
+    let published = |n: u128| -> f64 {
+        let start = format!("semi-queen\tplane\t{n}\t{n}\t{n}\tall\t");
+        let mut lines = include_str!("../published/variants.tsv").lines();
+        let rest = lines.find_map(|line| line.strip_prefix(&start)).unwrap();
+        rest.split('\t').next().unwrap().parse().unwrap()
+    };
+    for line in include_str!("../../data/semi-queens.csv").lines().skip(1) {
+        let cells = Vec::from_iter(line.split(','));
+        let [n, count]: [u128; 2] = [1, 2].map(|i| cells[i].parse().unwrap());
+        if cells[0] == "torus" {
+            let (fixing_a_square, is_prime) = (count / n, (2..n).all(|m| n % m != 0));
+            assert_eq!([count % n, count % 2], [0, 1], "{line}");
+            assert_eq!(fixing_a_square % n, if is_prime { n - 2 } else { 0 }, "{line}");
+        } else {
+            let [a, b, c] = [3, 2, 1].map(|back| published(n - back));
+            assert!((count as f64 / c - (2.0 * c / b - b / a)).abs() < 1e-3, "{line}");
+        }
+    }
+}
