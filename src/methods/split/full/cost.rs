@@ -20,10 +20,12 @@ pub(super) struct Rooms {
 impl Rooms {
     const SHARES: [f64; 3] = [0.44, 0.28, 0.26];
 
-    pub fn new(memory: u64) -> Self {
+    pub fn new(job: &FullSplit, memory: u64) -> Self {
         let memory = memory.saturating_sub(WORKER_BYTES as u64) as f64;
         let [tables, kept, joiner] = Self::SHARES.map(|share| (share * memory) as usize);
-        Self { tables, kept, joiner }
+        // Lookups are not on the heap, so they cannot use the room that blocks have left there.
+        let has_lookups = job.cut.boards[0].directions() == 1;
+        Self { tables, kept: if has_lookups { kept / 2 } else { kept }, joiner }
     }
 }
 
@@ -39,7 +41,7 @@ pub(super) struct Layout {
 }
 
 pub(super) fn cost(job: &FullSplit) -> Cost {
-    let (mut nanoseconds, mut bytes, rooms) = (0.0, 0.0_f64, Rooms::new(u64::MAX));
+    let (mut nanoseconds, mut bytes, rooms) = (0.0, 0.0_f64, Rooms::new(job, u64::MAX));
     for units in job.cut.runs() {
         let run = RunCost::new(job, units[0]);
         nanoseconds += run.nanoseconds(units, run.whole(), rooms);
@@ -65,7 +67,7 @@ pub(super) fn least_thread_bytes(job: &FullSplit) -> u64 {
 
 /// For some units, in ascending order.
 pub(super) fn seconds(job: &FullSplit, units: &[usize], memory: u64) -> f64 {
-    let (units, rooms) = (units.iter().map(|&unit| job.cut.units[unit]), Rooms::new(memory));
+    let (units, rooms) = (units.iter().map(|&unit| job.cut.units[unit]), Rooms::new(job, memory));
     let nanoseconds = |units: &[FullUnit]| {
         let run = RunCost::new(job, units[0]);
         run.nanoseconds(units, run.layout(rooms), rooms)

@@ -77,7 +77,7 @@ impl Worker for FullWorker<'_> {
 
 impl<'a> FullWorker<'a> {
     pub fn new(job: &'a FullSplit, Context { kernel, memory, .. }: Context) -> Self {
-        let rooms = Rooms::new(memory);
+        let rooms = Rooms::new(job, memory);
         let joiner = Joiner::new(kernel, &job.cut.boards, job.tuning, rooms.joiner);
         Self { job, rooms, joiner, pages: Pages::default(), last: None }
     }
