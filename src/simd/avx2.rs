@@ -29,6 +29,24 @@ static PLACES: [i64; 256] = {
     places
 };
 
+/// For each byte, the bits that three values have set in its low nibble, and in its high one.
+///
+/// AVX2 cannot count bits, so they are looked up. A carry-save adder first turns the three values
+/// into two: the bits worth one, and those worth two.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn ones_by_nibble([a, b, c]: [__m256i; 3]) -> [__m256i; 2] {
+    let odd = _mm256_xor_si256(a, b);
+    let twos = _mm256_or_si256(_mm256_and_si256(a, b), _mm256_and_si256(odd, c));
+    let (ones, nibble, table) = (_mm256_xor_si256(odd, c), _mm256_set1_epi8(0x0f), cast(ONES));
+    let count = |ones, twos| {
+        let twos =
+            _mm256_shuffle_epi8(_mm256_add_epi8(table, table), _mm256_and_si256(twos, nibble));
+        _mm256_add_epi8(_mm256_shuffle_epi8(table, _mm256_and_si256(ones, nibble)), twos)
+    };
+    [count(ones, twos), count(_mm256_srli_epi16::<4>(ones), _mm256_srli_epi16::<4>(twos))]
+}
+
 impl Simd for Avx2 {
     type Value = Halves;
 
@@ -139,24 +157,16 @@ impl Simd for Avx2 {
             }; 2)
         }
 
-        // AVX2 cannot count a byte's bits, so each nibble's are looked up. A carry-save adder
-        // first turns the three values into two: the bits worth one, and those worth two.
         fn add_ones(counts: Halves, values: [Halves; 3]) -> Halves {
-            let (nibble, ones) = (_mm256_set1_epi8(0x0f), cast(ONES));
-            let tables = [ones, _mm256_add_epi8(ones, ones)];
             array!(half => {
-                let (a, b, c) = (values[0][half], values[1][half], values[2][half]);
-                let odd = _mm256_xor_si256(a, b);
-                let twos = _mm256_or_si256(_mm256_and_si256(a, b), _mm256_and_si256(odd, c));
-                let bits = [_mm256_xor_si256(odd, c), twos];
-                let [ones, twos] = array!(i => {
-                    let low = _mm256_and_si256(bits[i], nibble);
-                    let high = _mm256_and_si256(_mm256_srli_epi16::<4>(bits[i]), nibble);
-                    let low = _mm256_shuffle_epi8(tables[i], low);
-                    _mm256_add_epi8(low, _mm256_shuffle_epi8(tables[i], high))
-                }; 2);
-                _mm256_adds_epu8(counts[half], _mm256_add_epi8(ones, twos))
+                let [low, high] = ones_by_nibble(array!(i => values[i][half]; 3));
+                _mm256_adds_epu8(counts[half], _mm256_add_epi8(low, high))
             }; 2)
+        }
+
+        fn add_ones_by_nibble(counts: [Halves; 2], values: [Halves; 3]) -> [Halves; 2] {
+            let ones = array!(half => ones_by_nibble(array!(i => values[i][half]; 3)); 2);
+            array!(i => array!(half => _mm256_adds_epu8(counts[i][half], ones[half][i]); 2); 2)
         }
 
         fn any_byte_is_full(vectors: &[Vector; LANES]) -> bool {

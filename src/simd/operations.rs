@@ -119,6 +119,19 @@ pub(crate) trait Simd: Copy {
     /// and stops at 255.
     fn add_ones(self, counts: Self::Value, values: [Self::Value; 3]) -> Self::Value;
 
+    /// The same, with `counts` for the low nibbles and for the high ones.
+    #[inline(always)]
+    fn add_ones_by_nibble(
+        self,
+        counts: [Self::Value; 2],
+        values: [Self::Value; 3],
+    ) -> [Self::Value; 2] {
+        array!(nibble => {
+            let mask = self.splat(0x0f0f_0f0f << (4 * nibble));
+            self.add_ones(counts[nibble], array!(i => self.and(values[i], mask); 3))
+        }; 2)
+    }
+
     /// Whether any byte of any of `vectors` is 255.
     fn any_byte_is_full(self, vectors: &[Vector; LANES]) -> bool;
 

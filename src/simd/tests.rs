@@ -82,6 +82,12 @@ fn check_bytes<S: Simd>(simd: S, vectors: [Vector; 4]) {
         from_fn(|i| a[i].saturating_add(ones(i)))
     );
 
+    let by_nibble = simd.add_ones_by_nibble([x, y], [y, z, w]);
+    for (sums, (before, nibble)) in by_nibble.into_iter().zip([(a, 0x0f), (b, 0xf0)]) {
+        let ones = |i: usize| [b, c, d].map(|x| (x[i] & nibble).count_ones() as u8).iter().sum();
+        assert_eq!(bytes(simd.store(sums)), from_fn(|i| before[i].saturating_add(ones(i))));
+    }
+
     let weights = c.map(|c| c / 2);
     let product = |i: usize| u32::from(a[i]) * u32::from(b[i]) * u32::from(weights[i]);
     let products = simd.store(simd.byte_products(x, y, simd.load(&cast(weights))));

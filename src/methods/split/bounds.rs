@@ -4,8 +4,7 @@
 
 use super::loops::BLOCK;
 use super::sub_board::SubBoard;
-use crate::job::{Stop, Stopped};
-use crate::simd::{LANES, Vector};
+use crate::simd::{Kernel, LANES, Vector, array, dispatch};
 
 /// The ways to put `size` things in order on `len` lines: at most 16!, below 2^45.
 fn arrangements(len: usize, size: usize) -> u128 {
@@ -52,26 +51,33 @@ fn anywhere(board: &SubBoard, rooks: usize) -> u128 {
         * arrangements(board.cols(), rooks)
 }
 
-/// Whether each lane of a tile adds up to at most `limit`. A lane counts `a` queens on fixed
-/// lines with `b` queens anywhere on `far`, which often settles it without a look.
-pub(super) fn lane_totals_fit(
-    far: &SubBoard,
-    a: usize,
-    b: usize,
-    tile: &[Vector],
+/// Whether each lane of a tile adds up to at most a limit. A tile has fewer than 2^28 vectors.
+pub(super) struct LaneTotals {
+    /// `None` if they are sure to.
+    totals: Option<[u64; LANES]>,
     limit: u64,
-    stop: &Stop,
-) -> Result<bool, Stopped> {
-    if arrangements(a, a) * anywhere(far, b) <= limit.into() {
-        return Ok(true);
+}
+
+impl LaneTotals {
+    /// A lane counts `a` queens on fixed lines with `b` queens anywhere on `far`, which often settles
+    /// it without a look.
+    pub fn new(far: &SubBoard, a: usize, b: usize, limit: u64) -> Self {
+        let is_sure = arrangements(a, a) * anywhere(far, b) <= limit.into();
+        Self { totals: (!is_sure).then_some([0; LANES]), limit }
     }
-    // A tile has fewer than 2^28 vectors.
-    let mut totals = [0_u64; LANES];
-    for vectors in tile.chunks(1 << 16) {
-        stop.check()?;
-        for vector in vectors {
-            totals = std::array::from_fn(|lane| totals[lane] + u64::from(vector.0[lane]));
-        }
+
+    pub fn add(&mut self, kernel: Kernel, vectors: &[Vector]) {
+        let Some(totals) = &mut self.totals else { return };
+        dispatch!(kernel, _simd => {
+            let mut sums = *totals;
+            for vector in vectors {
+                sums = array!(lane => sums[lane] + u64::from(vector.0[lane]); LANES);
+            }
+            *totals = sums;
+        });
     }
-    Ok(totals.into_iter().all(|total| total <= limit))
+
+    pub fn fit(&self) -> bool {
+        self.totals.iter().flatten().all(|&total| total <= self.limit)
+    }
 }

@@ -4,10 +4,10 @@
 //! on them, so they are free to follow the code. The units' weights are not: see
 //! [`cut`](super::cut).
 
+use super::form::Form;
 use super::loops::{BLOCK, CELLS};
 use super::sets::{binomial, falling};
 use super::sub_board::SubBoard;
-use super::tuning::Form;
 
 /// Reading one vector of a table, to add it to a sum.
 pub(super) const READ: f64 = 0.45;
@@ -25,10 +25,10 @@ pub(super) const WORKER_BYTES: usize = 1 << 19;
 /// The expected size of one side of a join.
 #[derive(Clone, Copy)]
 pub(super) struct SideCost {
-    queens: usize,
+    pub queens: usize,
     pub classes: f64,
     /// The placements in a class.
-    class_size: f64,
+    pub class_size: f64,
     diagonals: f64,
     cols: f64,
 }
@@ -71,17 +71,18 @@ impl SideCost {
         binomial(self.diagonals as usize, listed) as f64 * (self.classes + CELLS as f64)
     }
 
-    /// A dense block has no byte with two classes.
+    /// The last group of each class is about half full.
     fn blocks(self, form: Form) -> f64 {
-        let padding = if form == Form::Dense { 3.5 * self.class_size.min(2.0) } else { 0.0 };
-        (self.placements() + padding * self.classes) / BLOCK as f64 + 0.5
+        let size = form.group_size() as f64;
+        let padded = (self.class_size + (size - 1.0) / 2.0).max(size * self.class_size.min(1.0));
+        self.classes * padded / BLOCK as f64 + 0.5
     }
 
     pub fn packed_bytes(self, form: Form) -> f64 {
         if let Form::Lookup(_) = form {
             return 2.0 * self.lookup_counts(form) + 8.0 * self.placements();
         }
-        let classes = if form == Form::Dense { BLOCK / 8 } else { BLOCK } as f64;
+        let classes = (BLOCK / form.group_size()) as f64;
         self.blocks(form) * (64.0 * (self.diagonals + 1.0) + 4.0 * classes + 200.0)
     }
 }
@@ -105,10 +106,13 @@ pub(super) fn join(listed: SideCost, packed: SideCost, form: Form, survival: f64
     let (pairs, blocks) = (listed.queens.div_ceil(2).max(1) as f64, packed.blocks(form));
     let masks = 0.5 * pairs * listed.cols * listed.cols;
     let for_each_block = match form {
-        Form::Dense => {
-            // Each doubling of a class adds about a diagonal to its keys.
-            let tested = (16.0 / packed.class_size).max(2.0 / blocks).sqrt().min(1.0);
-            0.45 * pairs * (listed.placements() * tested + listed.classes) + 3.0 * listed.classes
+        Form::Dense(size) => {
+            // Each doubling of the groups in a class, or of the blocks, adds about a diagonal to the
+            // keys.
+            let groups = packed.class_size / size as f64;
+            let tested = (2.0 / groups).sqrt().max(2.2 * blocks.powf(-0.35)).min(1.0);
+            let tallies = 40.0 / size as f64 * listed.classes;
+            0.45 * pairs * (listed.placements() * tested + listed.classes) + tallies
         }
         Form::Lookup(_) => {
             let groups = packed.classes / CELLS as f64 + 0.5;

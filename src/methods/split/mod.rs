@@ -14,8 +14,10 @@
 //! [`bounds`] says why nothing wraps.
 
 mod bounds;
+mod copies;
 mod cost;
 mod cut;
+mod form;
 mod full;
 mod join;
 mod loops;

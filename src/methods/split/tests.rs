@@ -8,7 +8,6 @@ use super::full::FullSplit;
 use super::pages::Pages;
 use super::partial::PartialSplit;
 use super::sub_board::SubBoard;
-use super::tuning::DenseKeys;
 use super::*;
 use crate::job::{Context, SideBySide, Stop, Subtotals, Units, add_up};
 use crate::methods::Pick;
@@ -70,12 +69,13 @@ fn a_subtotal_depends_on_neither_the_kernel_nor_the_units_before_it() {
 fn tuning_changes_no_unit_digest_or_subtotal() {
     let eager = Tuning {
         sparse_below: 0.0,
-        dense_keys: DenseKeys { smallest_class: 2, spare: 1, fewest_blocks: 1 },
+        fours_below: f64::INFINITY,
+        keys_from: 1,
         lookup_from: 0.0,
-        sieve_stage: 1,
+        sieve_stage: 2,
         largest_batch: 1000,
         remembered_bytes: 0,
-        copies_from_queens: 0,
+        copies_from_pairs: 0.0,
         most_fields: 1,
         write_cost: 0,
     };
@@ -88,6 +88,7 @@ fn tuning_changes_no_unit_digest_or_subtotal() {
         write_cost: 100,
         ..eager
     };
+    let eights = Tuning { fours_below: 0.0, copies_from_pairs: f64::INFINITY, ..eager };
     let holed = |ks| Task { area: area(12, |row, col| (row * 7 + col * col) % 11 != 3), ks };
     let mut tasks = vec![holed(12..=12), holed(9..=9), plain(9, 12, 0..=9), plain(11, 11, 0..=11)];
     tasks.extend((4..=14).map(|n| plain(n, n, n..=n)));
@@ -100,12 +101,18 @@ fn tuning_changes_no_unit_digest_or_subtotal() {
     for area in [semi_queens(12, holed), semi_queens(12, |board| board.clone().torus())] {
         tasks.push(Task { area, ks: 12..=12 });
     }
+    // Copies slide and mirror columns, which each of these boards allows in a way of its own.
+    let torus = Area::of(&Board::new(10, 10).unwrap().torus()).unwrap();
+    for area in [torus, semi_queens(9, Board::clone), semi_queens(10, Board::clone)] {
+        tasks.push(Task { area, ks: 0..=9 });
+    }
+    tasks.extend([plain(12, 12, 0..=12), plain(7, 13, 0..=7), plain(12, 7, 0..=7)]);
     for task in tasks {
-        let [usual, eager, sparse] = [Tuning::default(), eager, sparse].map(|tuning| {
+        let [usual, others @ ..] = [Tuning::default(), eager, sparse, eights].map(|tuning| {
             let job = job(&task, tuning);
             (job.weights(), digest(&*job), subtotals(&*job, Kernel::fastest(), 0..job.units()))
         });
-        assert!(usual == eager && usual == sparse, "{task:?}");
+        assert!(others.iter().all(|other| *other == usual), "{task:?}");
     }
 }
 
@@ -120,7 +127,7 @@ fn no_limit_on_memory_changes_a_subtotal() {
         small.iter().map(|task| (task, 0)).chain(large.iter().map(|task| (task, 100 << 10)));
     for ((task, least), sparse_below) in tasks.flat_map(|task| [(task, 0.0), (task, 0.02)]) {
         let tuning =
-            Tuning { sparse_below, lookup_from: 0.0, copies_from_queens: 0, ..Tuning::default() };
+            Tuning { sparse_below, lookup_from: 0.0, copies_from_pairs: 0.0, ..Tuning::default() };
         let [unlimited, limits @ ..] = [1 << 40, least, 2 * least + 20_000, 1 << 20].map(|bytes| {
             let (job, memory) = (job(task, tuning), cost::WORKER_BYTES as u64 + bytes);
             let units = (0..job.units()).step_by(job.units().div_ceil(4));
@@ -133,7 +140,8 @@ fn no_limit_on_memory_changes_a_subtotal() {
 #[test]
 fn a_table_too_large_for_its_counts_is_done_in_shares() {
     let task = plain(14, 13, 8..=8);
-    let job = || PartialSplit::new(&task, Pick::Usual, Tuning::default()).unwrap();
+    let tuning = Tuning { copies_from_pairs: 0.0, ..Tuning::default() };
+    let job = || PartialSplit::new(&task, Pick::Usual, tuning).unwrap();
     let all = |job: PartialSplit, memory| {
         let context = Context { memory, ..Context::new(Kernel::fastest()) };
         subtotals_in(&job, context, (0..job.units()).step_by(5))

@@ -102,14 +102,9 @@ impl ZetaPlan {
         self.prepare_on(|size| sets::of_size(self.len, size).collect())
     }
 
-    /// For a plan with one wanted size, where only the results for `wanted` matter. Its tables have
-    /// only the [subsets of those](sets::subsets_of_any).
-    pub fn prepare_within(&self, wanted: &[LineSet]) -> Zeta {
-        self.prepare_on(|size| sets::subsets_of_any(wanted, size, self.len))
-    }
-
-    /// `of_size` gives the sets in a table, in their order.
-    fn prepare_on(&self, of_size: impl Fn(usize) -> Vec<LineSet>) -> Zeta {
+    /// `of_size` gives the sets in a table, in their order. It may leave out any that are in no
+    /// larger set that it gives.
+    pub fn prepare_on(&self, of_size: impl Fn(usize) -> Vec<LineSet>) -> Zeta {
         let mut ranks = vec![0; 1 << self.len];
         let mut step = |leg: Leg| {
             // There are at most C(16, 8) sets of one size.

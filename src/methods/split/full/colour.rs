@@ -6,15 +6,15 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::FullSplit;
-use super::copies::Copies;
 use super::walk::TablesForStep;
 use crate::job::{Stop, Stopped};
+use crate::methods::split::copies::{Copies, Piece};
 use crate::methods::split::cut::FullShape;
+use crate::methods::split::form::Form;
 use crate::methods::split::join::{Joiner, ListedSide, PackedSide, Selection, Share};
 use crate::methods::split::loops::{ByteTable, transpose_cells};
 use crate::methods::split::sets::LineSet;
 use crate::methods::split::sub_board::Corner;
-use crate::methods::split::tuning::Form;
 use crate::simd::Kernel;
 
 /// The side on the even rows is the packed one. Packing costs more than listing, but a whole run of
@@ -27,7 +27,7 @@ pub(super) struct Colour<'a> {
     listed_classes: Vec<LineSet>,
     form: Form,
     copies: Copies,
-    /// By the sets of even rows that were packed together: a side for each of `copies.joins`.
+    /// By the sets of even rows that were packed together: a side for each piece.
     packed: FxHashMap<Vec<LineSet>, Vec<PackedSide>>,
     /// The last odd rows, which the next step may have too.
     listed: Option<(LineSet, ListedSide)>,
@@ -41,16 +41,13 @@ impl<'a> Colour<'a> {
         corner: Corner,
         columns: [Vec<LineSet>; 2],
     ) -> Self {
+        let classes = columns.each_ref().map(Vec::len);
         let [even, odd] = columns;
         let (packed_classes, listed_classes) = if corner == 0 { (even, odd) } else { (odd, even) };
-        let queens = [corner, corner ^ 3].map(|corner| shape.queens[corner]);
-        let form = job.form(shape, corner);
-        let copies = if job.is_plain && queens[0] + queens[1] >= job.tuning.copies_from_queens {
-            let cols = job.cut.boards[0].cols() + job.cut.boards[1].cols();
-            Copies::new(&packed_classes, &listed_classes, corner, cols, job.has_mirror)
-        } else {
-            Copies::none(&packed_classes, &listed_classes)
-        };
+        let ([packed, listed], form) =
+            (job.sides(shape, corner, classes), job.form(shape, corner, classes));
+        let plain = job.plain.filter(|_| job.tuning.has_copies(packed, listed));
+        let copies = Copies::new(plain, corner, &packed_classes, &listed_classes);
         let (packed, listed) = Default::default();
         Self { job, corner, packed_classes, listed_classes, form, copies, packed, listed }
     }
@@ -96,9 +93,8 @@ impl<'a> Colour<'a> {
             let packed = match self.packed.entry(evens.clone()) {
                 Entry::Occupied(sides) => sides.into_mut(),
                 Entry::Vacant(sides) => {
-                    let pack = |(_, classes): &(_, Vec<usize>)| {
-                        let cols = classes.iter().map(|&class| (self.packed_classes[class], class));
-                        let (rows, cols) = (evens.clone(), cols.collect());
+                    let pack = |piece: &Piece| {
+                        let (rows, cols) = (evens.clone(), piece.clone());
                         let side = joiner.pack(
                             Selection { corner, rows, cols, stride },
                             self.form,
@@ -108,13 +104,10 @@ impl<'a> Colour<'a> {
                         *kept = kept.saturating_sub(side.bytes());
                         Ok(side)
                     };
-                    sides
-                        .insert(self.copies.joins.iter().map(pack).collect::<Result<_, Stopped>>()?)
+                    sides.insert(self.copies.pieces().map(pack).collect::<Result<_, Stopped>>()?)
                 }
             };
-            for ((classes, _), packed) in self.copies.joins.iter().zip(packed) {
-                joiner.join(&mut tables, classes.clone(), (packed, Share::ALL), stop)?;
-            }
+            self.copies.join(joiner, &mut tables, (&*packed, Share::ALL), stop)?;
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use super::FullSplit;
 use crate::job::Cost;
 use crate::methods::split::cost::{self, BATCH_BYTES, SETUP, SideCost, WORKER_BYTES, WRITE};
 use crate::methods::split::cut::FullUnit;
+use crate::methods::split::form::Form;
 use crate::methods::split::loops::CELLS;
-use crate::methods::split::tuning::Form;
 
 /// How a worker divides its memory. The parts are fixed, since what the heap frees may never
 /// return to the system for the tables to take.
@@ -103,7 +103,7 @@ struct ColourCost {
 impl ColourCost {
     /// Whether it gains by joining many steps at once: to pack less often, or to read less memory.
     fn joins_ahead(&self, is_kept: bool) -> bool {
-        !is_kept || self.form != self.form.in_blocks()
+        !is_kept || self.form.is_lookup()
     }
 
     fn kept_bytes(&self, tiles: f64) -> f64 {
@@ -118,26 +118,24 @@ impl RunCost {
         let pool = shape.rows[0][unit.necklaces[0]].sets as f64;
         let colours = [0, 1].map(|corner| {
             let queens = [corner, corner ^ 3].map(|corner| shape.queens[corner]);
-            let [packed, listed] = [corner, corner ^ 3].map(|corner| {
-                SideCost::new(&cut.boards[corner], shape.queens[corner], classes[corner % 2])
-            });
+            let [packed, listed] = job.sides(shape, corner, classes);
             let has_first = [0, 1].map(|i| queens[i] as f64 / shape.row_lens[i].max(1) as f64);
             let either = 1.0 - (1.0 - has_first[0]) * (1.0 - has_first[1]);
-            let joined = match (job.is_plain, slides) {
+            let joined = match (job.plain.is_some(), slides) {
                 (false, _) => 1.0,
                 (true, false) => either,
                 (true, true) => has_first[0],
             };
-            let has_copies = queens[0] + queens[1] >= job.tuning.copies_from_queens;
+            let has_copies = job.tuning.has_copies(packed, listed);
             let (board, not_copied) = (&cut.boards[corner], if has_copies { joined } else { 1.0 });
             ColourCost {
                 packed,
                 listed,
-                form: job.form(shape, corner),
+                form: job.form(shape, corner, classes),
                 survival: board.survival(queens),
                 joined,
                 not_copied,
-                row_sets: pool * (1.0 + if job.is_plain { has_first[0] } else { 0.0 }),
+                row_sets: pool * (1.0 + if job.plain.is_some() { has_first[0] } else { 0.0 }),
             }
         });
         Self {

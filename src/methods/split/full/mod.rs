@@ -5,46 +5,56 @@
 //! placements are the two tables' dot product. Those tables are small enough to stay in the cache.
 
 mod colour;
-mod copies;
 mod cost;
 mod walk;
 mod worker;
 
 use num_bigint::BigInt;
 
+use super::copies::PlainColumns;
 use super::cost::SideCost;
 use super::cut::{FullCut, FullShape};
+use super::form::Form;
 use super::sets::binomial;
 use super::sub_board::Corner;
-use super::tuning::{Form, Tuning};
+use super::tuning::Tuning;
 use crate::job::{
     Context, Cost, Digest, Job, Subtotals, Task, Unfit, Units, Worker, divide_exactly,
 };
 use crate::methods::Pick;
-use crate::problem::Symmetry;
 
 pub(super) struct FullSplit {
     cut: FullCut,
-    /// No square is blocked, so a colour's count depends on how its lines lie, but not on where.
-    is_plain: bool,
-    /// Nor, for this piece, on which way round its columns lie.
-    has_mirror: bool,
+    /// If no square is blocked, a colour's count depends on how its lines lie, but not on where.
+    plain: Option<PlainColumns>,
     tuning: Tuning,
 }
 
 impl FullSplit {
     pub fn new(task: &Task, pick: Pick, tuning: Tuning) -> Result<Self, Unfit> {
-        let (is_plain, rules) = (task.area.is_plain(), task.area.line_rules());
-        let has_mirror = rules.has(Symmetry::FlipCols);
-        Ok(Self { cut: FullCut::new(task, pick)?, is_plain, has_mirror, tuning })
+        let cut = FullCut::new(task, pick)?;
+        Ok(Self { plain: PlainColumns::of(&task.area, &cut.boards), cut, tuning })
     }
 
-    /// Of the joins of light (0) or dark (1).
-    fn form(&self, shape: &FullShape, colour: Corner) -> Form {
-        let (board, queens) = (&self.cut.boards[colour ^ 3], shape.queens[colour ^ 3]);
-        let [rows, cols] = [shape.row_lens[1], board.cols()].map(|len| binomial(len, queens));
-        let listed = SideCost::new(board, queens, rows * cols).placements();
-        self.tuning.form_for_many(&self.cut.boards[colour], [shape.queens[colour], queens], listed)
+    /// The packed side and the listed side of light (0) or dark (1), each for one set of rows and
+    /// these numbers of sets of even and of odd columns.
+    fn sides(&self, shape: &FullShape, colour: Corner, classes: [usize; 2]) -> [SideCost; 2] {
+        [colour, colour ^ 3].map(|corner| {
+            SideCost::new(&self.cut.boards[corner], shape.queens[corner], classes[corner % 2])
+        })
+    }
+
+    /// Of the joins of that colour.
+    fn form(&self, shape: &FullShape, colour: Corner, classes: [usize; 2]) -> Form {
+        let ([packed, listed], board) =
+            (self.sides(shape, colour, classes), &self.cut.boards[colour]);
+        let lines = [shape.row_lens[1], self.cut.boards[colour ^ 3].cols()];
+        let all: usize = lines.map(|len| binomial(len, listed.queens)).iter().product();
+        if self.tuning.has_lookup(board, listed.apart(all as f64 / listed.classes.max(1.0))) {
+            return Form::Lookup(listed.queens);
+        }
+        // A side has about half the rotations of its rows, and comes in two pieces or three.
+        self.tuning.form(board, packed.apart(shape.row_lens[0] as f64 / 4.0), listed)
     }
 }
 

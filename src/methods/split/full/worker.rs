@@ -5,16 +5,17 @@
 //! If those still have no room, a colour joins several steps of the walk *ahead*, so that it packs
 //! its sides only once for them all.
 
+use super::FullSplit;
 use super::colour::Colour;
 use super::cost::{Layout, Rooms, RunCost};
 use super::walk::{self, WalkStep};
-use super::{FullSplit, copies};
 use crate::job::{Context, Stop, Stopped, Subtotals, Worker};
+use crate::methods::split::copies::ends;
 use crate::methods::split::cut::{ColumnSet, FullUnit, SHARES};
 use crate::methods::split::join::Joiner;
 use crate::methods::split::loops::{ByteTable, CELLS, cells_mut, weighted_dot};
 use crate::methods::split::pages::Pages;
-use crate::methods::split::sets;
+use crate::methods::split::sets::{self, reversed, rotations};
 use crate::simd::{Kernel, Vector};
 
 pub(super) struct FullWorker<'a> {
@@ -58,8 +59,8 @@ impl Worker for FullWorker<'_> {
         let (shape, run) = (&job.cut.shapes[unit.shape], RunCost::new(job, unit));
         let steps = walk::steps(shape, unit.necklaces, job.cut.symmetries.slides());
         let (columns, layout) = (shape.columns(unit.necklaces[0]), run.layout(self.rooms));
-        let [evens, odds] = [0, 1]
-            .map(|i| copies::in_parts(&columns[i], job.cut.boards[i].cols(), layout.tiles[i]));
+        let [evens, odds] =
+            [0, 1].map(|i| in_parts(&columns[i], job.cut.boards[i].cols(), layout.tiles[i]));
         let mut total = 0;
         for columns in evens.iter().flat_map(|even| odds.iter().map(move |odd| [even, odd])) {
             self.last.take_if(|(last, tile)| {
@@ -104,7 +105,7 @@ impl<'a> FullWorker<'a> {
         let mut waiting = [(light_ahead, 0), (dark_ahead, 1)]
             .map(|(room, i)| ByteTable::each(room, joined[i], colours[i].size(), stop));
 
-        let tables = [0, 1].map(|colour| walk::tables(steps, colour, self.job.is_plain));
+        let tables = [0, 1].map(|colour| walk::tables(steps, colour, self.job.plain.is_some()));
         let (weights, mut joins, mut total) = (ColumnWeights::new(columns, row_ties), [0; 2], 0);
         for (nth, step) in steps.iter().enumerate() {
             for (i, colour) in colours.iter_mut().enumerate() {
@@ -136,6 +137,22 @@ impl<'a> FullWorker<'a> {
         }
         Ok(total)
     }
+}
+
+/// Divides some sets of `len` columns into at most this many `parts`, each sorted by its [`ends`].
+/// A set stays with its rotations and their mirror images, since those are what it is copied from.
+fn in_parts(columns: &[ColumnSet], len: usize, parts: usize) -> Vec<Vec<ColumnSet>> {
+    let mut columns = columns.to_vec();
+    if parts > 1 {
+        let images = |set| rotations(set, len).chain(rotations(reversed(set, len), len));
+        columns.sort_by_cached_key(|columns| images(columns.set).min());
+    }
+    let sorted = |part: &[ColumnSet]| {
+        let mut part = part.to_vec();
+        part.sort_by_key(|columns| ends(columns.set, len));
+        part
+    };
+    columns.chunks(columns.len().div_ceil(parts).max(1)).map(sorted).collect()
 }
 
 /// What each cell of a table weighs: [`SHARES`] over its ties, and twice that if its even columns

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::placements::{Found, Selection, sort_into};
 use crate::bits::members;
-use crate::methods::split::loops::{CODE, Key, List, ListedRow, SHORT, Threes, tag};
+use crate::methods::split::loops::{CODE, Key, List, ListedRow, SHORT, Sixteens, Threes, tag};
 use crate::methods::split::sub_board::SubBoard;
 use crate::simd::Kernel;
 
@@ -22,6 +22,7 @@ pub(super) struct Listed {
     pub list: List,
     /// For each class, and then for the end, how many placements come before it.
     pub starts: Vec<usize>,
+    sixteens: OnceCell<Sixteens>,
     threes: OnceCell<Threes>,
 }
 
@@ -29,11 +30,15 @@ pub(super) struct Listed {
 const FEW: usize = 4000;
 
 impl Listed {
+    pub fn in_sixteens(&self) -> (&List, &Sixteens) {
+        (&self.list, self.sixteens.get_or_init(|| Sixteens::new(&self.starts)))
+    }
+
     /// Those of all classes that keep off `key`, if they are worth keeping.
     pub fn threes(&self, kernel: Kernel, key: Key) -> Option<&Threes> {
         let make = || {
             let mut threes = Threes::default();
-            threes.fill(kernel, (&self.list, &self.starts), 0..self.starts.len() - 1, 0);
+            threes.fill(kernel, self.in_sixteens(), 0..self.starts.len() - 1, 0);
             threes
         };
         (key == 0 && self.list.len <= FEW).then(|| self.threes.get_or_init(make))
@@ -84,6 +89,6 @@ impl ListedSide {
         }
         // A class with no placements ends where the one before it does.
         (1..starts.len()).for_each(|class| starts[class] = starts[class].max(starts[class - 1]));
-        Listed { list, starts, threes: OnceCell::new() }
+        Listed { list, starts, sixteens: OnceCell::new(), threes: OnceCell::new() }
     }
 }

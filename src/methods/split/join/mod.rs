@@ -13,13 +13,13 @@
 //! number, and joining them in proportion to the pairs. So a side that has no room is found again
 //! in each join, a batch at a time.
 
-mod dense_keys;
+mod groups;
+mod keys;
 mod listed;
 mod lookup;
 mod packed;
 mod pairs;
 mod placements;
-mod sparse_keys;
 
 use std::ops::Range;
 
@@ -29,11 +29,12 @@ pub(super) use placements::Selection;
 
 use self::listed::Listed;
 use self::pairs::{Buffers, Pairs};
-use self::placements::{Batches, Found, Part, sort_into};
+use self::placements::{Batches, Found, Part};
 use super::cost::BATCH_BYTES;
+use super::form::Form;
 use super::loops::{BLOCK, BitBlock, ByteTable, Key, List};
 use super::sub_board::SubBoard;
-use super::tuning::{Form, Tuning};
+use super::tuning::Tuning;
 use crate::job::{Stop, Stopped};
 use crate::simd::Kernel;
 
@@ -88,7 +89,7 @@ impl<'a> Joiner<'a> {
                 whole.extend(blocks);
                 Ok(bytes <= room)
             })?;
-            if side.form == Form::Dense {
+            if side.form != Form::Sparse {
                 whole.sort_by_key(|block| block.key);
             }
             side.whole = (bytes <= room).then_some(whole);
@@ -107,17 +108,9 @@ impl<'a> Joiner<'a> {
         for part in side.parts(board, self.most) {
             let mut batches = Batches::new(board, &side.selection, part, 2);
             while !batches.is_done() {
-                let (found, diagonals, mut blocks) =
-                    (&mut self.found, board.diagonals(), Vec::new());
-                batches.next(kernel, found, self.most, stop)?;
-                if side.form == Form::Sparse {
-                    sparse_keys::pack(kernel, (found, part), diagonals, &mut blocks, stop)?;
-                } else {
-                    let [batch, sorted, ..] = &mut found.lists;
-                    sort_into(batch, &mut found.runs, 2, sorted);
-                    let (keys, list) = (self.tuning.dense_keys, (&*sorted, &found.runs[..]));
-                    dense_keys::pack(kernel, keys, list, diagonals, &mut blocks, stop)?;
-                }
+                batches.next(kernel, &mut self.found, self.most, stop)?;
+                let (batch, form) = ((&mut self.found, part), (side.form, board.diagonals()));
+                let blocks = keys::pack((kernel, &self.tuning), batch, form, stop)?;
                 if !visit(self, part, blocks)? {
                     return Ok(());
                 }
@@ -172,7 +165,7 @@ impl<'a> Joiner<'a> {
         let Self { kernel, tuning, .. } = *self;
         self.each_listed((listed, classes), key, stop, |batch, off, spare, buffers| {
             let mut pairs = Pairs { kernel, buffers, rows: &listed.rows, blocks, table, stop };
-            if form == Form::Dense {
+            if form != Form::Sparse {
                 return pairs.add_dense(batch, classes.clone());
             }
             let list = (&batch.list, batch.starts[classes.start]..batch.starts[classes.end]);

@@ -1,9 +1,9 @@
 //! The side of a join that is packed into blocks.
 
 use super::placements::{Part, Selection};
+use crate::methods::split::form::Form;
 use crate::methods::split::loops::{BitBlock, Key, Lookup};
 use crate::methods::split::sub_board::SubBoard;
-use crate::methods::split::tuning::Form;
 
 pub(crate) struct PackedSide {
     pub(super) selection: Selection,
@@ -23,7 +23,7 @@ impl PackedSide {
 
     /// Parts that are expected to have at most `most` placements each, where that pays.
     ///
-    /// A sparse side is parted as the top of its [tree of keys](super::sparse_keys) would be, so
+    /// A sparse side is parted as the top of its [tree of keys](super::keys) would be, so
     /// its keys are as long as if it were packed whole. A dense side's keys depend only on its
     /// classes, so any batches will do.
     pub(super) fn parts(&self, board: &SubBoard, most: usize) -> Vec<Part> {
@@ -33,7 +33,7 @@ impl PackedSide {
         let mut open = vec![(Part::default(), self.selection.cost(board).placements())];
         while let Some((part @ Part { on, off }, len)) = open.pop() {
             let next = (on | off).trailing_ones();
-            if self.form == Form::Dense || len <= most || next == Key::BITS {
+            if self.form != Form::Sparse || len <= most || next == Key::BITS {
                 parts.push(part);
             } else {
                 let chance = board.chance_on(next as usize, queens);

@@ -43,8 +43,7 @@ impl Pairs<'_, '_> {
                 Some(kept) => kept,
                 None if nth > 0 && self.blocks[nth - 1].key == block.key => threes,
                 None => {
-                    let list = (&listed.list, &listed.starts[..]);
-                    threes.fill(self.kernel, list, classes.clone(), block.key);
+                    threes.fill(self.kernel, listed.in_sixteens(), classes.clone(), block.key);
                     threes
                 }
             };

@@ -6,7 +6,6 @@ use super::*;
 use crate::bits::members;
 use crate::methods::split::loops::MAX_SPARSE_QUEENS;
 use crate::methods::split::sets::{self, LineSet};
-use crate::methods::split::tuning::DenseKeys;
 use crate::problem::Area;
 use crate::simd::{LANES, Vector};
 
@@ -63,10 +62,9 @@ fn check(
     }
 
     // Keys are taken as eagerly as can be, so that small sides have some.
-    let dense_keys = DenseKeys { smallest_class: 4, spare: 2, fewest_blocks: 1 };
-    let tuning = Tuning { dense_keys, sieve_stage: 1, ..Tuning::default() };
-    let forms = [Form::Dense, Form::Sparse].into_iter();
-    let forms = forms.take(1 + usize::from(sets::size(rows) <= MAX_SPARSE_QUEENS));
+    let tuning = Tuning { keys_from: 1, ..Tuning::default() };
+    let forms = [Form::Dense(4), Form::Dense(8), Form::Sparse].into_iter();
+    let forms = forms.take(2 + usize::from(sets::size(rows) <= MAX_SPARSE_QUEENS));
     let ways = Kernel::available().flat_map(|kernel| forms.clone().map(move |form| (kernel, form)));
     // With little room, both sides come in several batches.
     let little = (all_listed.len().max(all_packed) / 5).max(20);

@@ -3,9 +3,8 @@
 use super::list::Key;
 use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
 
-/// The placements in a block, and the bytes that they take in a vector.
+/// The placements in a block.
 pub(crate) const BLOCK: usize = 512;
-pub(crate) const BLOCK_BYTES: usize = BLOCK / 8;
 
 /// In both planes, it stands for a missing placement. That is on every diagonal, so it never
 /// survives.
@@ -17,7 +16,7 @@ pub(crate) struct BitBlock {
     pub key: Key,
     /// For each diagonal, the placements that keep off it; and last, all of them.
     pub slices: Box<[Vector]>,
-    /// The class of each byte in use, for the dense loop; or of each place, for the sparse one.
+    /// The class of each group, for the dense loop; or of each place, for the sparse one.
     pub classes: Box<[u32]>,
 }
 
@@ -52,11 +51,13 @@ impl BitBlock {
     }
 }
 
-/// The place of the placement that has this `bit` in the `nth` byte of a vector.
+/// The place of a group's `nth` placement. The first 64 groups each start a byte of a vector. Groups
+/// of four leave room for 64 more, in the high nibbles.
 #[inline(always)]
-pub(crate) fn place_in_byte(nth: usize, bit: usize) -> usize {
-    let in_word = if cfg!(target_endian = "little") { nth % 4 } else { 3 - nth % 4 };
-    (8 * in_word + bit) * LANES + nth / 4
+pub(crate) fn place_in_group(group: usize, nth: usize) -> usize {
+    let (byte, bit) = (group % 64, group / 64 * 4 + nth);
+    let in_word = if cfg!(target_endian = "little") { byte % 4 } else { 3 - byte % 4 };
+    (8 * in_word + bit) * LANES + byte / 4
 }
 
 /// Transposes sixteen 32 x 32 matrices of bits, side by side.

@@ -1,96 +1,33 @@
 //! The join's loop where many pairs survive: count them by the vector.
 //!
-//! The eight placements in a byte of a block are of one class. So the bits that a test leaves in a
-//! byte all count towards one cell of the table, and a population count of each byte tallies them.
+//! Each byte of a block, or each nibble, holds a *group*: placements of one class. So the bits that
+//! a test leaves there all count towards one cell of the table, and a population count tallies them.
 
 use std::mem::replace;
 use std::ops::Range;
 
 use super::block::BitBlock;
 use super::bytes::{ByteTable, CELLS};
-use super::list::{CODE, Key, LONG, List, copy_if, first_mut, off, read};
 use super::masks::{ListedRow, MasksOfPair, PairMasks, alive, by_pairs, known};
+use super::threes::Threes;
+use crate::bits::members;
 use crate::job::Stopped;
-use crate::simd::{Kernel, LANES, Simd, Vector, array, dispatch};
+use crate::simd::{Kernel, Simd, Vector, array, dispatch};
 
-/// Listed placements, in threes of one class. Looping over those, and not over classes of any
-/// size, leaves the CPU no branch to guess.
-#[derive(Default)]
-pub(crate) struct Threes {
-    /// The planes of the placements' columns. A class's last three is filled with 0s.
-    codes: [Vec<u32>; 2],
-    /// For each three, its class's cell in a vector of the table.
-    cells: Vec<u8>,
-    classes: Range<usize>,
-    /// For each of those, and then for the end, how many threes come before it.
-    starts: Vec<usize>,
-}
-
-impl Threes {
-    /// Becomes the placements in some `classes` of `list` that keep off `key`. `starts` has the
-    /// place in the list of each class, and of its end.
-    pub fn fill(
-        &mut self,
-        kernel: Kernel,
-        (list, starts): (&List, &[usize]),
-        classes: Range<usize>,
-        key: Key,
-    ) {
-        let starts = &starts[classes.start..=classes.end];
-        self.classes = classes;
-        match list.planes[CODE + 1].is_empty() {
-            true => dispatch!(kernel, simd => self.fill_planes::<_, 1>(simd, list, starts, key)),
-            false => dispatch!(kernel, simd => self.fill_planes::<_, 2>(simd, list, starts, key)),
-        }
-    }
-
-    #[inline(always)]
-    fn fill_planes<S: Simd, const PLANES: usize>(
-        &mut self,
-        simd: S,
-        list: &List,
-        starts: &[usize],
-        key: Key,
-    ) {
-        let most = starts[starts.len() - 1] - starts[0] + 2 * starts.len() + LANES;
-        self.codes[..PLANES].iter_mut().for_each(|codes| codes.resize(codes.len().max(most), 0));
-        self.cells.resize(self.cells.len().max(most / 3 + CELLS), 0);
-        self.starts.clear();
-        self.starts.push(0);
-        let (long, mut threes) = (&list.planes[LONG][..], 0);
-        let from: [_; PLANES] = std::array::from_fn(|i| &list.planes[CODE + i][..]);
-        for (class, ends) in (self.classes.start..).zip(starts.windows(2)) {
-            let len = copy_if(
-                simd,
-                (from, ends[0]..ends[1]),
-                (&mut first_mut(&mut self.codes), 3 * threes),
-                #[inline(always)]
-                |at, _| off(simd, read(simd, long, at), key),
-            );
-            self.codes[0][len..][..2].fill(0);
-            // A fixed length is quicker to fill, and the next class overwrites any excess.
-            let (cell, own) = ((class % CELLS) as u8, &mut self.cells[threes..]);
-            own[..CELLS].fill(cell);
-            if len.div_ceil(3) - threes > CELLS {
-                own[..len.div_ceil(3) - threes].fill(cell);
-            }
-            threes = len.div_ceil(3);
-            self.starts.push(threes);
-        }
-    }
-}
-
-/// The counts of one pass: a vector for each listed class, and then one for each byte of the block.
+/// The counts of one pass.
 pub(crate) struct Tallies {
-    by_class: [Vector; CELLS],
-    by_byte: [Vector; CELLS],
-    /// The quarters of `by_byte` that may not be 0.
+    /// For each 64 groups of the block, a vector for each listed class.
+    by_class: [[Vector; CELLS]; 2],
+    /// A vector for each of some 64 groups.
+    by_group: [Vector; CELLS],
+    /// The quarters of `by_group` that may not be 0.
     quarters: Range<usize>,
 }
 
 impl Tallies {
     pub fn new() -> Box<Self> {
-        Box::new(Self { by_class: [Vector::ZERO; _], by_byte: [Vector::ZERO; _], quarters: 0..0 })
+        let zeros = [Vector::ZERO; _];
+        Box::new(Self { by_class: [zeros; 2], by_group: zeros, quarters: 0..0 })
     }
 }
 
@@ -111,18 +48,15 @@ pub(crate) fn add_dense(
     // A pass makes one vector of each of the block's rows in the table: 64 listed classes.
     for across in classes.start / CELLS..classes.end.div_ceil(CELLS) {
         let classes = classes.start.max(across * CELLS)..classes.end.min((across + 1) * CELLS);
-        let [start, end] =
-            [classes.start, classes.end].map(|class| list.starts[class - list.classes.start]);
+        let Range { start, end } = list.of(&classes);
         let quarters = classes.start % CELLS / 16..(classes.end - across * CELLS).div_ceil(16);
         let mut pass = (start < end).then_some((start, 1));
         while let Some((first, step)) = pass {
             let is_added = dispatch!(kernel, simd => {
-                let width = table.width();
-                for &row in &block.classes {
-                    simd.prefetch(&table.lowest()[row as usize * width + across]);
-                }
+                let later = Later { rows: &block.classes, width: table.width(), cells: &table.lowest()[across..] };
                 let counts = &mut tallies.by_class;
-                by_pairs!(masks.len(), [1 2 3 4], count(masks, kernel, list, (first..end, step), counts));
+                let counts = &mut counts[..block.classes.len().div_ceil(CELLS)];
+                by_pairs!(masks.len(), [1 2 3 4], count(masks, kernel, list, (first..end, step), counts, later));
                 add_to_table(simd, tallies, quarters.clone(), &block.classes, across, table)
             })?;
             if !is_added {
@@ -134,7 +68,7 @@ pub(crate) fn add_dense(
     Ok(())
 }
 
-/// Sets each class's vector of `counts` to the survivors of its threes, in each byte of the block.
+/// Sets each class's vector of `counts` to the survivors of its threes, in each group of the block.
 /// Only every `step`th three is taken.
 #[inline(never)]
 fn count<const PAIRS: usize>(
@@ -142,75 +76,106 @@ fn count<const PAIRS: usize>(
     kernel: Kernel,
     list: &Threes,
     (threes, step): (Range<usize>, usize),
-    counts: &mut [Vector; CELLS],
+    counts: &mut [[Vector; CELLS]],
+    later: Later,
 ) {
     let [low, high] = list.codes.each_ref().map(|codes| codes.as_chunks().0);
     let (cells, low) = (&list.cells[threes.clone()], &low[threes.clone()]);
     dispatch!(kernel, simd => {
-        let masks = known::<PAIRS>(masks);
-        let threes = threes.zip(cells.iter().zip(low));
-        // The usual pass has a loop of its own, which does not pay for stepping.
-        if step == 1 {
-            count_threes(simd, masks, threes, high, counts);
-        } else {
-            count_threes(simd, masks, threes.step_by(step), high, counts);
+        let (masks, threes) = (known::<PAIRS>(masks), threes.zip(cells.iter().zip(low)));
+        // The usual pass has loops of its own, which do not pay for stepping.
+        match (counts.len(), step) {
+            (1, 1) => count_threes::<_, 1>(simd, masks, (threes, high), counts, later),
+            (_, 1) => count_threes::<_, 2>(simd, masks, (threes, high), counts, later),
+            (1, _) => count_threes::<_, 1>(simd, masks, (threes.step_by(step), high), counts, later),
+            _ => count_threes::<_, 2>(simd, masks, (threes.step_by(step), high), counts, later),
         }
     });
 }
 
-/// Loads are what this loop waits for. So it keeps a class's sum in registers, where a mask clears
-/// it for the next class.
-#[inline(always)]
-fn count_threes<'a, S: Simd>(
-    simd: S,
-    masks: &[MasksOfPair],
-    threes: impl Iterator<Item = (usize, (&'a u8, &'a [u32; 3]))>,
-    high: &[[u32; 3]],
-    counts: &mut [Vector; CELLS],
-) {
-    let (mut sum, mut last_cell) = (simd.splat(0), 0);
-    for (nth, (&cell, low)) in threes {
-        let alive = array!(i => alive(simd, masks, low[i], #[inline(always)] || high[nth][i]); 3);
-        let kept = simd.splat(u32::from(cell == last_cell).wrapping_neg());
-        (sum, last_cell) = (simd.add_ones(simd.and(sum, kept), alive), cell);
-        counts[usize::from(cell) % CELLS] = simd.store(sum);
-    }
+/// The vectors of a table that a pass will add to. Fetching one in each turn of its loop hides the
+/// wait for them.
+#[derive(Clone, Copy)]
+struct Later<'a> {
+    cells: &'a [Vector],
+    rows: &'a [u32],
+    width: usize,
 }
 
-/// Transposes the tallies by class, of which only these quarters are not 0, and adds each byte of the
-/// block's to vector `across` of its row. Adds nothing and gives `false` if any count is 255. Either
-/// way it clears them for the next pass.
+/// Loads are what this loop waits for. So it keeps a class's sums in registers, where a mask clears
+/// them for the next class. A byte of the block has this many `GROUPS`.
+#[inline(always)]
+fn count_threes<'a, S: Simd, const GROUPS: usize>(
+    simd: S,
+    masks: &[MasksOfPair],
+    (threes, high): (impl Iterator<Item = (usize, (&'a u8, &'a [u32; 3]))>, &[[u32; 3]]),
+    counts: &mut [[Vector; CELLS]],
+    later: Later,
+) {
+    let (counts, mut sums, mut last_cell) = (&mut counts[..GROUPS], [simd.splat(0); 2], 0);
+    let mut later = later.rows.iter().map(
+        #[inline(always)]
+        |&row| simd.prefetch(&later.cells[row as usize * later.width]),
+    );
+    for (nth, (&cell, low)) in threes {
+        later.next();
+        let alive = array!(i => alive(simd, masks, low[i], #[inline(always)] || high[nth][i]); 3);
+        let kept = simd.splat(u32::from(replace(&mut last_cell, cell) == cell).wrapping_neg());
+        let before = array!(i => simd.and(sums[i], kept); 2);
+        sums = match GROUPS {
+            1 => [simd.add_ones(before[0], alive); 2],
+            _ => simd.add_ones_by_nibble(before, alive),
+        };
+        for i in 0..GROUPS {
+            counts[i][usize::from(cell) % CELLS] = simd.store(sums[i]);
+        }
+    }
+    for () in later {}
+}
+
+/// Transposes the tallies by class, of which only these quarters are not 0, and adds each group's to
+/// vector `across` of its row. Adds nothing and gives `false` if any count is 255. Either way it
+/// clears them for the next pass.
 #[inline(always)]
 fn add_to_table<S: Simd>(
     simd: S,
-    Tallies { by_class, by_byte, quarters: stale }: &mut Tallies,
+    Tallies { by_class, by_group, quarters: stale }: &mut Tallies,
     quarters: Range<usize>,
     rows: &[u32],
     across: usize,
     table: &mut ByteTable,
 ) -> Result<bool, Stopped> {
     for nth in replace(stale, quarters.clone()).filter(|nth| !quarters.contains(nth)) {
-        by_byte.iter_mut().for_each(|counts| *counts.quarter(nth) = [0_u32; 4]);
+        by_group.iter_mut().for_each(|counts| *counts.quarter(nth) = [0_u32; 4]);
     }
     let mut is_full = false;
-    for nth in quarters {
-        let sixteen = &mut by_class.as_chunks_mut().0[nth];
-        is_full |= simd.any_byte_is_full(sixteen);
-        simd.transpose_bytes(sixteen, by_byte, nth);
-        *sixteen = [Vector::ZERO; _];
-    }
-    if is_full {
-        return Ok(false);
-    }
-    let (width, mut cells) = (table.width(), table.lowest());
-    for (&row, counts) in rows.iter().zip(&*by_byte) {
-        let vector = row as usize * width + across;
-        let (sum, carry) = simd.add_bytes(simd.load(&cells[vector]), simd.load(counts));
-        cells[vector] = simd.store(sum);
-        if let Some(carry) = carry {
-            table.add(simd, (1, vector), carry)?;
-            cells = table.lowest();
+    for by_class in &by_class[..rows.len().div_ceil(CELLS)] {
+        for nth in quarters.clone() {
+            is_full |= simd.any_byte_is_full(&by_class.as_chunks().0[nth]);
         }
     }
-    Ok(true)
+    for (by_class, rows) in by_class.iter_mut().zip(rows.chunks(CELLS)) {
+        for nth in quarters.clone() {
+            let sixteen = &mut by_class.as_chunks_mut().0[nth];
+            simd.transpose_bytes(sixteen, by_group, nth);
+            *sixteen = [Vector::ZERO; _];
+        }
+        if is_full {
+            continue;
+        }
+        // Carries are rare, and wait for a loop of their own.
+        let (width, cells, mut carries) = (table.width(), &mut table.lowest()[across..], 0_u64);
+        for (nth, (&row, counts)) in rows.iter().zip(&mut *by_group).enumerate() {
+            let cells = &mut cells[row as usize * width];
+            let (sum, carry) = simd.add_bytes(simd.load(cells), simd.load(counts));
+            *cells = simd.store(sum);
+            if let Some(carry) = carry {
+                (*counts, carries) = (simd.store(carry), carries | 1 << nth);
+            }
+        }
+        for nth in members(carries) {
+            table.add(simd, (1, rows[nth] as usize * width + across), simd.load(&by_group[nth]))?;
+        }
+    }
+    Ok(!is_full)
 }

@@ -11,6 +11,8 @@ pub(crate) const LONG: usize = 0;
 pub(crate) const SHORT: usize = 1;
 /// Its [`ColumnCode`](super::ColumnCode): this plane for the first eight queens, and the next.
 pub(crate) const CODE: usize = 2;
+/// A packed placement needs no columns, so it has its class in their place.
+pub(crate) const CLASS: usize = CODE;
 
 /// A set of the 32 longest diagonals.
 pub(crate) type Key = u32;

@@ -10,16 +10,18 @@ mod masks;
 mod sparse;
 mod survivors;
 mod table;
+mod threes;
 
-pub(super) use block::{BLOCK, BLOCK_BYTES, BitBlock, NOBODY, place_in_byte};
+pub(super) use block::{BLOCK, BitBlock, NOBODY, place_in_group};
 pub(super) use bytes::{ByteTable, CELLS, CellMoves, cells_mut, transpose_cells, weighted_dot};
-pub(super) use dense::{Tallies, Threes, add_dense};
+pub(super) use dense::{Tallies, add_dense};
 pub(super) use dot::{DotProduct, Factors, Fields};
-pub(super) use list::{CODE, Key, LONG, List, SHORT, off, read};
+pub(super) use list::{CLASS, CODE, Key, LONG, List, SHORT, off, read};
 pub(super) use lookup::{Lookup, RankedClass};
 pub(super) use masks::{ColumnCode, ListedRow, PairMasks};
 pub(super) use sparse::{MAX_SPARSE_QUEENS, Survivors, add_sparse, tag};
 pub(super) use table::{ZetaStep, prefetch, transpose};
+pub(super) use threes::{Sixteens, Threes};
 
 #[cfg(test)]
 mod tests;

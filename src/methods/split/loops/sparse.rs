@@ -11,11 +11,18 @@ use super::block::{BLOCK, BitBlock};
 use super::bytes::{ByteTable, CELLS, cells_mut};
 use super::list::{CODE, List, SHORT, first_lanes, read, write};
 use super::masks::{ListedRow, MasksOfPair, PairMasks, alive, by_pairs, known};
+use crate::bits::members;
 use crate::job::Stopped;
 use crate::simd::{Kernel, LANES, Simd, Vector, dispatch};
 
 /// Each loop waits for about this much work, since to end one costs a wrong guess.
 const BATCH: usize = 256;
+
+/// The tests whose outcomes share a word.
+const TESTS: usize = u64::BITS as usize;
+
+/// Those that wait, those of one more round of tests, and room to write a vector.
+const WORDS: usize = BATCH + (TESTS + 1) * LANES;
 
 /// The most queens of a listed placement whose columns leave room in a [`tag`].
 pub(crate) const MAX_SPARSE_QUEENS: usize = 12;
@@ -28,55 +35,50 @@ pub(crate) fn tag(class: usize, high_code: u32) -> u32 {
 
 /// The survivors of one block that are yet to be counted.
 pub(crate) struct Survivors {
-    /// The listed placements that leave any: the tag, above the first word of the columns.
-    hits: [u64; 2 * BATCH],
-    hit_count: usize,
     /// The words that are not 0 in the results of tests; and for each, its listed class in the high
     /// half and its lane in the low.
-    words: [[u32; (2 * BATCH + 1) * LANES + BATCH]; 2],
+    words: [[u32; WORDS]; 2],
     word_count: usize,
+    /// The cell of the table for the lowest bit of each.
+    cells: [usize; WORDS],
 }
 
 impl Survivors {
     pub fn new() -> Box<Self> {
-        Box::new(Self { hits: [0; _], hit_count: 0, words: [[0; _]; 2], word_count: 0 })
+        Box::new(Self { words: [[0; _]; 2], word_count: 0, cells: [0; _] })
     }
 
+    /// Adds the words of up to [`TESTS`] placements. To test the few hits again is quicker than to
+    /// store every result.
     #[inline(always)]
     fn test<S: Simd>(&mut self, simd: S, masks: &[MasksOfPair], codes: &[u32], tags: &[u32]) {
-        let mut count = self.hit_count;
-        for (&code, &tag) in codes.iter().zip(tags) {
-            self.hits[count % (2 * BATCH)] = u64::from(tag) << 32 | u64::from(code);
-            count += usize::from(simd.any(alive(
+        let mut hits = 0;
+        for (&code, &tag) in codes.iter().zip(tags).rev() {
+            let alive = alive(
                 simd,
                 masks,
                 code,
                 #[inline(always)]
                 || tag,
-            )));
+            );
+            hits = 2 * hits + u64::from(simd.any(alive));
         }
-        self.hit_count = count;
-    }
-
-    /// To test the few hits again is quicker than to store every result.
-    #[inline(always)]
-    fn open_hits<S: Simd>(&mut self, simd: S, masks: &[MasksOfPair]) {
         let [words, places] = &mut self.words;
         let (mut lists, mut len) = ([&mut words[..], &mut places[..]], self.word_count);
         let lanes = simd.load(&Vector([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
-        for &hit in &self.hits[..self.hit_count] {
-            let tag = (hit >> 32) as u32;
+        for hit in members(hits) {
+            let tag = tags[hit];
             let alive = alive(
                 simd,
                 masks,
-                hit as u32,
+                codes[hit],
                 #[inline(always)]
                 || tag,
             );
             let places = simd.or(simd.splat(tag & !0xffff), lanes);
             len = write(simd, [alive, places], !simd.equal(alive, simd.splat(0)), &mut lists, len);
         }
-        (self.hit_count, self.word_count) = (0, len);
+        self.word_count = len;
     }
 
     /// Counts the lowest bit of each word, and keeps the words that have more.
@@ -88,10 +90,16 @@ impl Survivors {
         table: &mut ByteTable,
     ) -> Result<(), Stopped> {
         let ([words, places], len) = (&mut self.words, self.word_count);
-        let (row_len, mut cells) = (table.width() * CELLS, cells_mut(table.lowest()));
-        for (word, &place) in words[..len].iter().zip(&places[..len]) {
+        let (row_len, vectors) = (table.width() * CELLS, table.lowest());
+        // The table may be far larger than the cache, so all the cells are asked for first.
+        let found = &mut self.cells[..len];
+        for ((cell, word), &place) in found.iter_mut().zip(&words[..len]).zip(&places[..len]) {
             let row = rows[(word.trailing_zeros() as usize * LANES + place as usize) % BLOCK];
-            let cell = row as usize * row_len + (place >> 16) as usize;
+            *cell = row as usize * row_len + (place >> 16) as usize;
+            simd.prefetch(&vectors[*cell / CELLS]);
+        }
+        let mut cells = cells_mut(vectors);
+        for &cell in &*found {
             cells[cell] = cells[cell].wrapping_add(1);
             if cells[cell] == 0 {
                 let mut carry = [Vector::ZERO];
@@ -137,7 +145,7 @@ pub(crate) fn add_sparse(
     Ok(())
 }
 
-/// Tests placements until it has a batch of hits, adds their words, and says how many it tested.
+/// Tests placements until it has a batch of words, and says how many it tested.
 #[inline(never)]
 fn find<const PAIRS: usize>(
     masks: &[MasksOfPair],
@@ -148,12 +156,11 @@ fn find<const PAIRS: usize>(
     dispatch!(kernel, simd => {
         // Bound here, they stay in registers.
         let (masks, survivors, mut done) = (known::<PAIRS>(masks), &mut *survivors, 0);
-        while done < codes.len() && survivors.hit_count < BATCH {
-            let end = codes.len().min(done + 2 * BATCH - survivors.hit_count);
+        while done < codes.len() && survivors.word_count <= BATCH {
+            let end = codes.len().min(done + TESTS);
             survivors.test(simd, masks, &codes[done..end], &tags[done..end]);
             done = end;
         }
-        survivors.open_hits(simd, masks);
         done
     })
 }

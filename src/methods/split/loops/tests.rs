@@ -65,19 +65,19 @@ fn fields_are_multiplied_apart() {
 }
 
 /// What this many placements of no queens add to a cell that starts at `before`, against a full
-/// block of one class. The table has room for one digit only.
-fn cell_after(kernel: Kernel, is_dense: bool, len: usize, before: u32) -> u64 {
+/// block of one class, in groups of this size. The table has room for one digit only.
+fn cell_after(kernel: Kernel, group: usize, len: usize, before: u32) -> u64 {
     let (stop, mut room) = (Stop::default(), [Vector::ZERO]);
     let mut table = ByteTable::new(&mut room, [1, 1], &stop);
     before.to_le_bytes().into_iter().for_each(|digit| cells_mut(table.push_digit())[0] = digit);
-    let classes = vec![0; if is_dense { BLOCK_BYTES } else { BLOCK }];
+    let classes = vec![0; BLOCK / group];
     let block = BitBlock::new(kernel, 0, ([&[0; BLOCK]; 2], 0), &classes);
     let (mut list, masks) = (List::default(), &mut PairMasks::default());
     list.reserve(3, len);
     list.planes[CODE].fill(ColumnCode::empty(0).words(0)[CODE]);
-    if is_dense {
+    if group > 1 {
         let mut threes = Threes::default();
-        threes.fill(kernel, (&list, &[0, len]), 0..1, 0);
+        threes.fill(kernel, (&list, &Sixteens::new(&[0, len])), 0..1, 0);
         add_dense(
             kernel,
             (masks, &mut Tallies::new()),
@@ -100,12 +100,13 @@ fn cell_after(kernel: Kernel, is_dense: bool, len: usize, before: u32) -> u64 {
 #[test]
 fn both_loops_carry_through_every_digit_and_past_32_bits() {
     for kernel in Kernel::available() {
-        // A byte of the dense loop is full after 32 placements, and a sparse batch after 512.
-        for (is_dense, len) in [1, 30, 32, 600].into_iter().flat_map(|n| [(true, n), (false, n)]) {
+        // A tally of the dense loop is full after 32 placements or 64, and a sparse round after 64.
+        let lens = [1, 30, 32, 63, 64, 65, 600].into_iter();
+        for (group, len) in lens.flat_map(|len| [(1, len), (4, len), (8, len)]) {
             let added = (BLOCK * len) as u32;
             for before in [0, (1 << 24) - 1, u32::MAX - added, u32::MAX] {
                 let after = u64::from(before) + u64::from(added);
-                assert_eq!(cell_after(kernel, is_dense, len, before), after);
+                assert_eq!(cell_after(kernel, group, len, before), after);
             }
         }
     }

@@ -7,10 +7,9 @@ use super::layout::Layout;
 use crate::job::Cost;
 use crate::methods::split::cost::{self, BATCH_BYTES, READ, SETUP, SideCost, WORKER_BYTES, WRITE};
 use crate::methods::split::cut::LeadCase;
-use crate::methods::split::loops::CELLS;
+use crate::methods::split::form::Form;
 use crate::methods::split::sets::binomial;
-use crate::methods::split::sub_board::SubBoard;
-use crate::methods::split::tuning::Form;
+use crate::methods::split::sub_board::{Corner, SubBoard};
 use crate::methods::split::zeta::ZetaPlan;
 use crate::simd::{LANES, Vector};
 
@@ -42,15 +41,15 @@ impl Rooms {
 
     /// The tiles of lanes in a batch.
     pub fn tiles(self, case: &LeadCase, layout: &Layout) -> usize {
-        let vectors = (self.tables / size_of::<Vector>()).saturating_sub(layout.scratch_len);
-        let (all, most) = (case.columns.len().div_ceil(LANES), (vectors / layout.other_len).max(1));
+        let (all, room) = (case.columns.len().div_ceil(LANES), self.tables / size_of::<Vector>());
+        let most = (1..=all).rev().find(|&tiles| layout.batch_len(tiles) <= room).unwrap_or(1);
         // Four tiles fill a vector of cells.
         if most < all && most > 4 { most / 4 * 4 } else { all.div_ceil(all.div_ceil(most)) }
     }
 }
 
 fn least_table_bytes(job: &PartialSplit) -> usize {
-    let vectors = job.layouts.iter().map(|layout| layout.other_len + layout.scratch_len).max();
+    let vectors = job.layouts.iter().map(|layout| layout.batch_len(1)).max();
     vectors.unwrap_or(0).saturating_mul(size_of::<Vector>())
 }
 
@@ -62,11 +61,11 @@ pub(super) fn least_thread_bytes(job: &PartialSplit) -> u64 {
 
 pub(super) fn cost(job: &PartialSplit) -> Cost {
     let (mut shared, mut thread) = (0.0, 0.0_f64);
-    for (corner, queens, form) in far_sides(job.layouts.iter()) {
+    for (corner, queens, form) in far_sides(job, 0..job.layouts.len()) {
         shared += on_all_rows(&job.cut.boards[corner], queens).packed_bytes(form);
     }
     for (case, layout) in job.cut.cases.iter().zip(&job.layouts) {
-        let vectors = case.columns.len().div_ceil(LANES) * layout.other_len + layout.scratch_len;
+        let vectors = layout.batch_len(case.columns.len().div_ceil(LANES));
         let [far, below] = [3, 2].map(|corner| &job.cut.boards[case.lead ^ corner]);
         let batch = layout.own.iter().map(|table| on_all_rows(far, table.b).placements());
         let batch = batch.fold(0.0, f64::max).min(job.tuning.largest_batch as f64);
@@ -84,8 +83,16 @@ pub(super) fn cost(job: &PartialSplit) -> Cost {
     }
 }
 
-fn far_sides<'a>(layouts: impl Iterator<Item = &'a Layout>) -> BTreeSet<super::far::FarSide> {
-    layouts.flat_map(|layout| layout.far_sides.iter().copied()).collect()
+/// The sub-board, the queens and the form of each that these cases need.
+fn far_sides(
+    job: &PartialSplit,
+    cases: impl Iterator<Item = usize>,
+) -> BTreeSet<(Corner, usize, Form)> {
+    let of_case = |case: usize| {
+        let corner = job.cut.cases[case].lead ^ 3;
+        job.layouts[case].own.iter().map(move |table| (corner, table.b, table.form))
+    };
+    cases.flat_map(of_case).collect()
 }
 
 /// For some units, in ascending order.
@@ -93,8 +100,8 @@ pub(super) fn seconds(job: &PartialSplit, units: &[usize], memory: u64) -> f64 {
     let (rooms, case_of) = (Rooms::new(job, memory), |unit: usize| job.cut.units[unit].case);
     let runs = units.chunk_by(|&x, &y| case_of(x) == case_of(y));
     let mut nanoseconds = 0.0;
-    for (corner, queens, _) in far_sides(runs.clone().map(|run| &job.layouts[case_of(run[0])])) {
-        nanoseconds += on_all_rows(&job.cut.boards[corner], queens).packing(Form::Dense);
+    for (corner, queens, _) in far_sides(job, runs.clone().map(|run| case_of(run[0]))) {
+        nanoseconds += on_all_rows(&job.cut.boards[corner], queens).packing(Form::Dense(8));
     }
     for run in runs {
         let (case, layout) = (&job.cut.cases[case_of(run[0])], &job.layouts[case_of(run[0])]);
@@ -135,7 +142,7 @@ fn unit(job: &PartialSplit, case: &LeadCase, layout: &Layout, rooms: Rooms) -> f
         // The batches need some of the same sets of near columns.
         let row = row * batches.sqrt() + sixteens * 2.0 * tiles * LANES as f64 * WRITE;
         nanoseconds +=
-            binomial(far.rows(), d) as f64 * row + batches * packed.packing(Form::Dense) / 2.0;
+            binomial(far.rows(), d) as f64 * row + batches * packed.packing(Form::Dense(8)) / 2.0;
     }
 
     let mut room = rooms.far_sides as f64;
@@ -150,10 +157,10 @@ fn unit(job: &PartialSplit, case: &LeadCase, layout: &Layout, rooms: Rooms) -> f
             tile += binomial(far.rows(), products.d) as f64
                 * (transform(&products.over_cols) + dots.sum::<f64>());
         }
-        let at_once = SideCost::new(near, case.a, case.columns.len().min(CELLS).min(batch * LANES));
+        let at_once = SideCost::new(near, case.a, case.columns.len().min(batch * LANES));
         let (packed, survival) = (on_all_rows(far, table.b), far.survival([case.a, table.b]));
         room -= packed.packed_bytes(table.form);
-        let packing = if room < 0.0 { packed.packing(Form::Dense) } else { 0.0 };
+        let packing = if room < 0.0 { packed.packing(Form::Dense(8)) } else { 0.0 };
         let join = cost::join(at_once, packed, table.form, survival) + packing;
         nanoseconds += tiles * tile + lead.classes / at_once.classes.max(1.0) * join;
     }

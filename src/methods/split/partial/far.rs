@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use crate::job::{Shared, Stop, Stopped, lock};
+use crate::methods::split::copies::Piece;
+use crate::methods::split::form::Form;
 use crate::methods::split::join::{Joiner, PackedSide, Selection};
 use crate::methods::split::sets;
 use crate::methods::split::sub_board::{Corner, SubBoard};
-use crate::methods::split::tuning::Form;
 
-/// A sub-board, its number of queens, and the form of the join.
-pub(super) type FarSide = (Corner, usize, Form);
+/// A sub-board, the form of the join, and the sets of columns.
+pub(super) type FarSide = (Corner, Form, Piece);
 
 /// Each worker lends some of its memory. The sides that do not fit are packed again in each join.
 #[derive(Default)]
@@ -43,19 +44,19 @@ impl Drop for Loan<'_> {
 }
 
 impl Loan<'_> {
-    /// All placements of one kind as one side, in classes by the ranks of their rows and columns.
+    /// The placements on any rows as one side, in classes by the ranks of their rows and columns.
     /// To make room, it may drop the sides that are not among the `needs` of the unit in hand.
     pub fn side(
         &self,
-        (name, needs): (FarSide, &[FarSide]),
+        (name, needs): (&FarSide, &[Vec<FarSide>]),
         board: &SubBoard,
         joiner: &mut Joiner,
         stop: &Stop,
     ) -> Result<Arc<Vec<PackedSide>>, Stopped> {
-        let (corner, queens, form) = name;
-        let [rows, cols] =
-            [board.rows(), board.cols()].map(|len| Vec::from_iter(sets::of_size(len, queens)));
-        let selection = Selection { stride: cols.len(), ..Selection::new(corner, rows, &cols) };
+        let (corner, form, queens) = (name.0, name.1, sets::size(name.2[0].0));
+        let rows = Vec::from_iter(sets::of_size(board.rows(), queens));
+        let stride = sets::binomial(board.cols(), queens);
+        let selection = Selection { corner, rows, cols: name.2.clone(), stride };
         let expected = selection.cost(board).packed_bytes(form) as usize;
         let (shared, room) = lock(&self.sides.0).entry(name, needs, expected);
         shared.get(|| {
@@ -63,8 +64,8 @@ impl Loan<'_> {
             let sides = &mut lock(&self.sides.0).sides;
             match side.bytes() {
                 // Another case may have room for it.
-                0 => drop(sides.remove(&name)),
-                bytes => sides.get_mut(&name).into_iter().for_each(|entry| entry.1 = bytes),
+                0 => drop(sides.remove(name)),
+                bytes => sides.get_mut(name).into_iter().for_each(|entry| entry.1 = bytes),
             }
             Ok(vec![side])
         })
@@ -74,20 +75,22 @@ impl Loan<'_> {
 impl Store {
     fn entry(
         &mut self,
-        name: FarSide,
-        needs: &[FarSide],
+        name: &FarSide,
+        needs: &[Vec<FarSide>],
         expected: usize,
     ) -> (Arc<Shared<PackedSide>>, usize) {
-        if !self.sides.contains_key(&name) {
+        if !self.sides.contains_key(name) {
             if self.free() / 2 < expected {
-                self.sides
-                    .retain(|name, (side, _)| needs.contains(name) || Arc::strong_count(side) > 1);
+                self.sides.retain(|name, (side, _)| {
+                    needs.iter().flatten().any(|needed| needed == name)
+                        || Arc::strong_count(side) > 1
+                });
             }
             // Other threads may want to pack other sides meanwhile.
             let room = expected.saturating_mul(2).max(self.free() / 8).min(self.free());
-            self.sides.insert(name, (Arc::new(Shared::new()), room));
+            self.sides.insert(name.clone(), (Arc::new(Shared::new()), room));
         }
-        self.sides[&name].clone()
+        self.sides[name].clone()
     }
 
     fn free(&self) -> usize {

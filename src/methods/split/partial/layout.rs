@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::far::FarSide;
 use crate::methods::split::bounds;
 use crate::methods::split::cost::{self, SideCost};
 use crate::methods::split::cut::{LeadCase, ShapeTerm};
+use crate::methods::split::form::Form;
 use crate::methods::split::loops::{ByteTable, Factors, Fields};
 use crate::methods::split::sets::binomial;
 use crate::methods::split::sub_board::SubBoard;
-use crate::methods::split::tuning::{Form, Tuning};
+use crate::methods::split::tuning::Tuning;
 use crate::methods::split::zeta::ZetaPlan;
-use crate::simd::Vector;
+use crate::simd::{LANES, Vector};
 
 /// Every table has a lane for each set of the lead's columns, so it falls into *tiles* of sixteen
 /// lanes that never mix. Lengths here are in vectors, for one tile.
@@ -21,10 +21,6 @@ pub(super) struct Layout {
     pub other: Vec<OtherTable>,
     /// The length of all the other colour's tables, end to end.
     pub other_len: usize,
-    /// The room that any one table needs while it is made. It serves every tile in turn.
-    pub scratch_len: usize,
-    /// One for each of `own`.
-    pub far_sides: Vec<FarSide>,
 }
 
 /// The counts of the lead's colour for one b, by its far rows and then its far columns.
@@ -32,8 +28,11 @@ pub(super) struct OwnTable {
     pub b: usize,
     pub len: usize,
     pub form: Form,
-    /// The room for the join's table, one tile of it as words, and two legs of each transform.
-    pub scratch: [usize; 6],
+    pub has_copies: bool,
+    /// The bytes to leave room for in a cell of the join.
+    digits: usize,
+    /// The room for two legs of each transform.
+    legs: [usize; 4],
     /// To all but d far rows, for each d of `by_d`.
     pub over_rows: ZetaPlan,
     /// By falling d, as that transform reaches them.
@@ -59,6 +58,7 @@ pub(super) struct OtherTable {
     pub width: usize,
     pub fields: Fields,
     pub form: Form,
+    pub has_copies: bool,
     /// The room for a join's table, a transpose for each field, a part of those as words, and two
     /// legs of the transform.
     pub scratch: [usize; 5],
@@ -70,7 +70,6 @@ impl Layout {
     /// `None` if a count might not fit in 32 bits.
     pub fn new(boards: &[SubBoard; 4], case: &LeadCase, tuning: &Tuning) -> Option<Self> {
         let [near, beside, below, far] = [0, 1, 2, 3].map(|corner| &boards[case.lead ^ corner]);
-        let class = |board, queens| SideCost::new(board, queens, 1);
         let (mut other, mut other_len) = (Vec::new(), 0);
         for (d, c) in case.terms.iter().map(|term| (term.d, term.c)).collect::<BTreeSet<_>>() {
             let most = bounds::other_colour_sum(near, case.a, c, d)?;
@@ -78,14 +77,16 @@ impl Layout {
             let over_near_cols = ZetaPlan::new(near.cols(), d, [near.cols() - case.a], tuning)
                 .within_headroom(fields.headroom(most));
             let (width, near_sets) = (binomial(far.cols(), c), binomial(near.cols(), d));
-            let packed = class(beside, c).merged(binomial(near.rows() - case.a, c) as f64);
-            let digits = cost::digits(class(below, d), packed, beside.survival([c, d]));
+            let listed = SideCost::new(below, d, near_sets);
+            let packed =
+                SideCost::new(beside, c, width).merged(binomial(near.rows() - case.a, c) as f64);
+            let digits = cost::digits(listed, packed, beside.survival([c, d]));
             let [joined, turned] =
                 [[width, near_sets], [near_sets, width]].map(|size| digits * ByteTable::room(size));
             let widest = over_near_cols.widest();
             let (scratch, form) = (
                 [joined, fields.count * turned, near_sets, widest, widest],
-                tuning.form(beside, [c, d]),
+                tuning.form(beside, packed, listed),
             );
             other.push(OtherTable {
                 c,
@@ -94,6 +95,7 @@ impl Layout {
                 width,
                 fields,
                 form,
+                has_copies: tuning.has_copies(packed, listed),
                 scratch,
                 over_near_cols,
             });
@@ -114,14 +116,25 @@ impl Layout {
             let by_d: Vec<_> = alike.filter(|terms| terms[0].b == b).map(products).collect();
             let sizes = by_d.iter().map(|products| far.rows() - products.d);
             let over_rows = ZetaPlan::new(far.rows(), b, sizes, tuning);
-            let (width, form) = (binomial(far.cols(), b), tuning.form(far, [case.a, b]));
+            let width = binomial(far.cols(), b);
             let len = binomial(far.rows(), b) * width;
-            let digits =
-                cost::digits(class(near, case.a), class(far, b), far.survival([case.a, b]));
+            let (packed, lead) =
+                (SideCost::new(far, b, len), SideCost::new(near, case.a, case.columns.len()));
+            let digits = cost::digits(lead, packed, far.survival([case.a, b]));
+            let (form, has_copies) =
+                (tuning.form(far, packed, lead), tuning.has_copies(packed, lead));
             let [last, next] = over_rows.kept_rows().map(|rows| rows * width);
             let cols = by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
-            let scratch = [digits * len, len, last, next, cols, cols];
-            OwnTable { b, len, form, scratch, over_rows, by_d }
+            OwnTable {
+                b,
+                len,
+                form,
+                has_copies,
+                digits,
+                legs: [last, next, cols, cols],
+                over_rows,
+                by_d,
+            }
         };
         let bs: BTreeSet<_> = case.terms.iter().map(|term| term.b).collect();
         let own: Vec<_> = bs.into_iter().map(own_table).collect();
@@ -129,10 +142,18 @@ impl Layout {
             let limit = u64::from(u32::MAX) / table.headroom();
             bounds::smallest_share_fits([near, far], case.a, table.b, limit)
         };
-        let lens = own.iter().map(|table| table.scratch.iter().sum());
-        let scratch_len = lens.chain(other.iter().map(|table| table.scratch.iter().sum())).max()?;
-        let far_sides = own.iter().map(|table| (case.lead ^ 3, table.b, table.form)).collect();
-        own.iter().all(fits).then_some(Self { own, other, other_len, scratch_len, far_sides })
+        own.iter().all(fits).then_some(Self { own, other, other_len })
+    }
+
+    /// The room that any one table needs while it is made, in a batch of this many tiles.
+    pub fn scratch_len(&self, tiles: usize) -> usize {
+        let own = self.own.iter().map(|table| table.scratch(tiles * LANES).iter().sum());
+        own.chain(self.other.iter().map(|table| table.scratch.iter().sum())).max().unwrap_or(0)
+    }
+
+    /// With the other colour's tables.
+    pub fn batch_len(&self, tiles: usize) -> usize {
+        tiles * self.other_len + self.scratch_len(tiles)
     }
 }
 
@@ -148,6 +169,12 @@ impl OtherTable {
 }
 
 impl OwnTable {
+    /// The room for the join's table with this many lanes, one tile of it as words, and the legs.
+    pub fn scratch(&self, lanes: usize) -> [usize; 6] {
+        let [a, b, c, d] = self.legs;
+        [self.digits * ByteTable::room([self.len, lanes]), self.len, a, b, c, d]
+    }
+
     /// Its counts, times this, must fit in 32 bits.
     pub fn headroom(&self) -> u64 {
         let over_cols = self.by_d.iter().map(|products| products.over_cols.headroom());

@@ -10,6 +10,7 @@ mod worker;
 
 use self::far::FarSides;
 use self::layout::Layout;
+use super::copies::PlainColumns;
 use super::cut::PartialCut;
 use super::tuning::Tuning;
 use crate::job::{Context, Cost, Digest, Job, Task, Unfit, Units, Worker};
@@ -20,6 +21,7 @@ pub(super) struct PartialSplit {
     /// One for each case.
     layouts: Vec<Layout>,
     far_sides: FarSides,
+    plain: Option<PlainColumns>,
     tuning: Tuning,
     /// What a table's count may reach.
     cell_limit: u64,
@@ -32,6 +34,7 @@ impl PartialSplit {
         let layouts = (layouts.collect::<Option<_>>())
             .ok_or_else(|| Unfit("would need counts above 32 bits in its tables".into()))?;
         Ok(Self {
+            plain: PlainColumns::of(&task.area, &cut.boards),
             cut,
             layouts,
             far_sides: FarSides::default(),

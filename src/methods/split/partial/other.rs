@@ -14,6 +14,7 @@ use std::collections::btree_map::Entry;
 use super::layout::OtherTable;
 use super::unit::OpenUnit;
 use crate::job::Stopped;
+use crate::methods::split::copies::{Copies, ends};
 use crate::methods::split::join::{ListedSide, PackedSide, Selection, Share};
 use crate::methods::split::loops::{ByteTable, transpose, transpose_cells};
 use crate::methods::split::pages::divided;
@@ -25,7 +26,7 @@ use crate::simd::{LANES, Vector};
 pub(super) struct OtherPlan {
     pub lanes: Vec<(LineSet, u32)>,
     /// For each table.
-    zetas: Vec<Zeta>,
+    tables: Vec<(Copies, Zeta)>,
     /// By d: the sets of near columns that some lane leaves free, and the placements on them for
     /// the first few sets of far rows.
     listed: BTreeMap<usize, (Vec<LineSet>, Vec<ListedSide>)>,
@@ -36,14 +37,25 @@ impl OpenUnit<'_, '_> {
     pub fn plan_other_tables(&mut self, mut room: usize) -> Result<OtherPlan, Stopped> {
         let board = &self.job.cut.boards[self.case.lead ^ 2];
         let free = Vec::from_iter(self.lanes.iter().map(|(set, _)| sets::full(board.cols()) ^ set));
-        let (mut zetas, mut listed) = (Vec::new(), BTreeMap::new());
+        let near_sets = |size| {
+            let mut sets = sets::subsets_of_any(&free, size, board.cols());
+            if size < board.cols() - self.case.a {
+                sets.sort_by_key(|&set| ends(set, board.cols()));
+            }
+            sets
+        };
+        let (corner, mut tables, mut listed) = (self.case.lead ^ 1, Vec::new(), BTreeMap::new());
         for with_d in self.layout.other.chunk_by(|x, y| x.d == y.d) {
+            let d = with_d[0].d;
+            let (classes, mut sides) = (near_sets(d), Vec::new());
             for table in with_d {
                 self.stop.check()?;
-                zetas.push(table.over_near_cols.prepare_within(&free));
+                let far_sets =
+                    Vec::from_iter(complements(self.job.cut.boards[corner].cols(), table.c));
+                let plain = self.job.plain.filter(|_| table.has_copies);
+                let copies = Copies::new(plain, corner, &far_sets, &classes);
+                tables.push((copies, table.over_near_cols.prepare_on(near_sets)));
             }
-            let d = with_d[0].d;
-            let (classes, mut sides) = (sets::subsets_of_any(&free, d, board.cols()), Vec::new());
             for rows in complements(board.rows(), d) {
                 if room > 0 {
                     let side = self.list(rows, &classes)?;
@@ -53,7 +65,7 @@ impl OpenUnit<'_, '_> {
             }
             listed.insert(d, (classes, sides));
         }
-        Ok(OtherPlan { lanes: self.lanes.to_vec(), zetas, listed })
+        Ok(OtherPlan { lanes: self.lanes.to_vec(), tables, listed })
     }
 
     fn list(&mut self, rows: LineSet, classes: &[LineSet]) -> Result<ListedSide, Stopped> {
@@ -72,17 +84,20 @@ impl OpenUnit<'_, '_> {
         let (job, corner, layout) = (self.job, self.case.lead ^ 1, self.layout);
         let (board, far_rows) = (&job.cut.boards[corner], job.cut.boards[corner ^ 3].rows());
         let free_rows = sets::full(board.rows()) ^ lead_rows;
-        let mut packed = BTreeMap::new();
-        for &OtherTable { c, form, .. } in &layout.other {
-            if let Entry::Vacant(entry) = packed.entry((c, form)) {
-                let classes = Vec::from_iter(complements(board.cols(), c));
-                let selection =
-                    Selection::new(corner, sets::subsets(free_rows, c).collect(), &classes);
-                room -= entry.insert(self.joiner.pack(selection, form, room, self.stop)?).bytes();
+        let (all, mut packed) =
+            (Vec::from_iter(layout.other.iter().zip(&plan.tables)), BTreeMap::new());
+        for &(table, (copies, _)) in &all {
+            for piece in copies.pieces() {
+                if let Entry::Vacant(entry) = packed.entry((table.form, piece)) {
+                    let rows = sets::subsets(free_rows, table.c).collect();
+                    let selection = Selection { corner, rows, cols: piece.clone(), stride: 0 };
+                    room -= entry
+                        .insert(self.joiner.pack(selection, table.form, room, self.stop)?)
+                        .bytes();
+                }
             }
         }
 
-        let all = Vec::from_iter(layout.other.iter().zip(&plan.zetas));
         for alike in all.chunk_by(|x, y| (x.0.d, x.0.fields.count) == (y.0.d, y.0.fields.count)) {
             let OtherTable { d, fields, .. } = *alike[0].0;
             let (classes, kept) = &plan.listed[&d];
@@ -93,9 +108,11 @@ impl OpenUnit<'_, '_> {
                     .map(|&(_, rows)| self.list(rows, classes))
                     .collect::<Result<Vec<_>, _>>()?;
                 let listed = rows.iter().filter_map(|&(rank, _)| kept.get(rank)).chain(&new);
-                for &(table, zeta) in alike {
-                    let sides = (listed.clone(), &packed[&(table.c, table.form)]);
-                    self.fill_rows(sides, table, zeta, &mut tables[table.row_start(rows[0].0)..])?;
+                for &(table, plan) in alike {
+                    let pieces =
+                        Vec::from_iter(plan.0.pieces().map(|piece| &packed[&(table.form, piece)]));
+                    let to = &mut tables[table.row_start(rows[0].0)..];
+                    self.fill_rows((listed.clone(), &pieces), table, plan, to)?;
                 }
             }
         }
@@ -106,9 +123,9 @@ impl OpenUnit<'_, '_> {
     /// `tiles` starts at those of the first tile.
     fn fill_rows<'a>(
         &mut self,
-        (listed, packed): (impl Iterator<Item = &'a ListedSide>, &PackedSide),
+        (listed, packed): (impl Iterator<Item = &'a ListedSide>, &[&PackedSide]),
         table: &OtherTable,
-        zeta: &Zeta,
+        (copies, zeta): &(Copies, Zeta),
         tiles: &mut [Vector],
     ) -> Result<(), Stopped> {
         let (kernel, stop, mut near_sets) = (self.joiner.kernel, self.stop, 0);
@@ -119,12 +136,9 @@ impl OpenUnit<'_, '_> {
             near_sets = listed.all_classes().len();
             let size = [table.width, near_sets];
             let mut joined = ByteTable::new(room, size, stop);
-            self.joiner.join(
-                &mut [(listed, &mut joined)],
-                0..near_sets,
-                (packed, Share::ALL),
-                stop,
-            )?;
+            let packed = (packed.iter().copied(), Share::ALL);
+            copies.join(self.joiner, &mut [(listed, &mut joined)], packed, stop)?;
+            copies.fill_all(kernel, &mut joined, table.width, stop)?;
             let mut turned = ByteTable::new(turned_room, [near_sets, table.width], stop);
             joined
                 .digits()

@@ -1,15 +1,17 @@
 //! The table of the lead's own colour, and its products with the other colour's.
 
+use super::far::FarSide;
 use super::layout::OwnTable;
 use super::unit::OpenUnit;
-use crate::job::Stopped;
-use crate::methods::split::bounds;
+use crate::job::{Stop, Stopped};
+use crate::methods::split::bounds::LaneTotals;
+use crate::methods::split::copies::Copies;
 use crate::methods::split::join::{ListedSide, Share};
-use crate::methods::split::loops::{ByteTable, CELLS, DotProduct};
+use crate::methods::split::loops::{ByteTable, DotProduct};
 use crate::methods::split::pages::divided;
-use crate::methods::split::sets::binomial;
+use crate::methods::split::sets::{self, binomial};
 use crate::methods::split::zeta::Zeta;
-use crate::simd::{LANES, Vector};
+use crate::simd::{Kernel, LANES, Vector};
 
 /// An [`OwnTable`]'s transforms, prepared.
 pub(super) struct OwnZetas {
@@ -24,7 +26,30 @@ impl OwnZetas {
     }
 }
 
+/// What one batch of lanes needs for each [`OwnTable`], whatever the lead's rows.
+pub(super) struct OwnPlan {
+    copies: Vec<Copies>,
+    /// One for each piece.
+    sides: Vec<Vec<FarSide>>,
+}
+
 impl OpenUnit<'_, '_> {
+    /// Only a batch with all the lanes has copies. Any other would need far sides of its own.
+    pub fn plan_own_tables(&self) -> OwnPlan {
+        let (corner, lanes) =
+            (self.case.lead ^ 3, Vec::from_iter(self.lanes.iter().map(|lane| lane.0)));
+        let plain = self.job.plain.filter(|_| lanes.len() == self.case.columns.len());
+        let plan = |table: &OwnTable| {
+            let packed = Vec::from_iter(sets::of_size(self.job.cut.boards[corner].cols(), table.b));
+            let copies = Copies::new(plain.filter(|_| table.has_copies), corner, &packed, &lanes);
+            let sides =
+                Vec::from_iter(copies.pieces().map(|piece| (corner, table.form, piece.clone())));
+            (copies, sides)
+        };
+        let (copies, sides) = self.layout.own.iter().map(plan).unzip();
+        OwnPlan { copies, sides }
+    }
+
     /// Joins the lead to b more queens, and gives `add` each term's number of queens and weighted
     /// placements, in parts.
     ///
@@ -35,44 +60,35 @@ impl OpenUnit<'_, '_> {
     /// unit's own weight it stays below 2^109.
     pub fn multiply_own_table(
         &mut self,
-        leads: &[ListedSide],
-        table: &OwnTable,
+        lead: &ListedSide,
+        (plan, nth): (&OwnPlan, usize),
         zetas: &OwnZetas,
         others: &[Vector],
         mut add: impl FnMut(usize, u128),
     ) -> Result<(), Stopped> {
         let (job, case, kernel, stop) = (self.job, self.case, self.joiner.kernel, self.stop);
         let far = &job.cut.boards[case.lead ^ 3];
-        let (width, side) = (binomial(far.cols(), table.b), (case.lead ^ 3, table.b, table.form));
-        let [room, own, last_rows, next_rows, last, next] = divided(self.scratch, table.scratch);
-        // One side serves all the shares, since another might number its blocks otherwise.
-        let packed =
-            &self.far_sides.side((side, &self.layout.far_sides), far, self.joiner, stop)?[0];
+        let (table, copies) = (&self.layout.own[nth], &plan.copies[nth]);
+        let (width, lanes) = (binomial(far.cols(), table.b), self.lanes.len());
+        let [room, own, last_rows, next_rows, last, next] =
+            divided(self.scratch, table.scratch(lanes));
+        // The same sides serve all the shares, since others might number their blocks otherwise.
+        let side = |name| self.far_sides.side((name, &plan.sides), far, self.joiner, stop);
+        let sides = plan.sides[nth].iter().map(side).collect::<Result<Vec<_>, _>>()?;
         let limit = job.cell_limit / table.headroom();
 
-        // Each of `leads` has four tiles.
-        let tiles = self.lanes.len().div_ceil(LANES);
-        let fours = (0..tiles).step_by(4).map(|first| first..tiles.min(first + 4));
-        let mut shares: Vec<_> = fours.map(|tiles| (Share::ALL, tiles)).collect();
+        let mut shares = vec![(Share::ALL, Vec::from_iter(0..lanes.div_ceil(LANES)))];
         while let Some((share, tiles)) = shares.pop() {
-            let (lead, first) = (&leads[tiles.start / 4], tiles.start % 4 * LANES);
-            let classes = first..lead.all_classes().end.min(first + tiles.len() * LANES);
-            let mut joined = ByteTable::new(room, [table.len, CELLS], stop);
-            let tables = &mut [(lead, &mut joined)];
-            let blocks = self.joiner.join(tables, classes, (packed, share), stop)?;
+            let mut joined = ByteTable::new(room, [table.len, lanes], stop);
+            let packed = (sides.iter().map(|side| &side[0]), share);
+            let blocks = copies.join(self.joiner, &mut [(lead, &mut joined)], packed, stop)?;
+            copies.fill_all(kernel, &mut joined, width, stop)?;
+            let mut too_large = Vec::new();
             for tile in tiles {
-                let fits_words = joined.fits_words();
-                if fits_words {
-                    for (first, part) in (0..).step_by(256).zip(own.chunks_mut(256)) {
-                        stop.check()?;
-                        joined.widen(kernel, tile % 4, (first, 0), part);
-                    }
-                }
-                if !fits_words || !bounds::lane_totals_fit(far, case.a, table.b, own, limit, stop)?
+                let mut totals = LaneTotals::new(far, case.a, table.b, limit);
+                if !joined.fits_words() || !widen(kernel, (&joined, tile), own, &mut totals, stop)?
                 {
-                    let halves =
-                        share.halves(blocks).expect("one block's counts have passed 32 bits");
-                    shares.extend(halves.map(|half| (half, tile..tile + 1)));
+                    too_large.push(tile);
                     continue;
                 }
                 let others = &others[tile * self.layout.other_len..];
@@ -100,7 +116,27 @@ impl OpenUnit<'_, '_> {
                     add(case.a + term.b + term.c + term.d, weighted.sum());
                 }
             }
+            if !too_large.is_empty() {
+                let halves = share.halves(blocks).expect("one block's counts have passed 32 bits");
+                shares.extend(halves.map(|half| (half, too_large.clone())));
+            }
         }
         Ok(())
     }
+}
+
+/// Writes one tile of a table as words, and says whether its lanes' totals fit.
+fn widen(
+    kernel: Kernel,
+    (table, tile): (&ByteTable, usize),
+    words: &mut [Vector],
+    totals: &mut LaneTotals,
+    stop: &Stop,
+) -> Result<bool, Stopped> {
+    for (first, part) in (0..).step_by(256).zip(words.chunks_mut(256)) {
+        stop.check()?;
+        table.widen(kernel, tile, (first, 0), part);
+        totals.add(kernel, part);
+    }
+    Ok(totals.fit())
 }

@@ -13,11 +13,11 @@ use super::PartialSplit;
 use super::cost::Rooms;
 use super::far::Loan;
 use super::other::OtherPlan;
-use super::own::OwnZetas;
+use super::own::{OwnPlan, OwnZetas};
 use super::unit::OpenUnit;
 use crate::job::{Context, Stop, Stopped, Subtotals, Worker};
+use crate::methods::split::copies::ends;
 use crate::methods::split::join::{Joiner, Selection};
-use crate::methods::split::loops::CELLS;
 use crate::methods::split::pages::Pages;
 use crate::methods::split::sets::LineSet;
 use crate::simd::LANES;
@@ -36,7 +36,7 @@ struct Prepared {
     case: usize,
     own: Vec<OwnZetas>,
     /// One for each batch of the last unit.
-    other: Vec<OtherPlan>,
+    batches: Vec<(OwnPlan, OtherPlan)>,
 }
 
 impl<'a> PartialWorker<'a> {
@@ -60,10 +60,16 @@ impl Worker for PartialWorker<'_> {
             let classes = Vec::from_iter(lanes.iter().map(|&(set, _)| set));
             joiner.list(Selection::new(case.lead, vec![unit.rows], &classes), stop)
         };
-        let lead = list(joiner, &case.columns)?;
-        let lanes = (0..).zip(&case.columns).filter(|(i, _)| !lead.lacks(*i));
+        // Copies want the lanes in order of their ends. Batches do better in numeric order, where
+        // neighbours leave much the same columns free.
+        let (tiles, mut columns) = (rooms.tiles(case, layout), case.columns.clone());
+        if columns.len() <= tiles * LANES {
+            columns.sort_by_key(|&(set, _)| ends(set, cut.boards[case.lead].cols()));
+        }
+        let lead = list(joiner, &columns)?;
+        let lanes = (0..).zip(&columns).filter(|(i, _)| !lead.lacks(*i));
         let lanes = Vec::from_iter(lanes.map(|(_, lane)| *lane));
-        let mut lead = (case.columns.len() <= CELLS).then_some(lead);
+        let mut lead = (lanes == columns && lanes.len() <= tiles * LANES).then_some(lead);
         if lanes.is_empty() {
             return Ok(subtotals);
         }
@@ -75,28 +81,25 @@ impl Worker for PartialWorker<'_> {
                 let own =
                     layout.own.iter().map(|table| stop.check().map(|()| OwnZetas::new(table)));
                 let own = own.collect::<Result<_, _>>()?;
-                prepared.insert(Prepared { case: unit.case, own, other: Vec::new() })
+                prepared.insert(Prepared { case: unit.case, own, batches: Vec::new() })
             }
         };
-        let tiles = rooms.tiles(case, layout);
-        let [others, scratch] = pages.tables([tiles * layout.other_len, layout.scratch_len])?;
+        let [others, scratch] =
+            pages.tables([tiles * layout.other_len, layout.scratch_len(tiles)])?;
         let remembered = rooms.remembered / case.columns.len().div_ceil(tiles * LANES);
         for (nth, lanes) in lanes.chunks(tiles * LANES).enumerate() {
-            // The lead's colour is joined for a vector of cells at a time.
-            let leads = lanes.chunks(CELLS).map(|lanes| {
-                lead.take()
-                    .filter(|_| lanes == case.columns)
-                    .map_or_else(|| list(joiner, lanes), Ok)
-            });
-            let leads = leads.collect::<Result<Vec<_>, _>>()?;
+            let lead = lead.take().map_or_else(|| list(joiner, lanes), Ok)?;
             let mut open = OpenUnit { job, case, layout, lanes, joiner, far_sides, scratch, stop };
-            if prepared.other.get(nth).is_none_or(|plan| plan.lanes != lanes) {
-                prepared.other.truncate(nth);
-                prepared.other.push(open.plan_other_tables(remembered)?);
+            if prepared.batches.get(nth).is_none_or(|(_, other)| other.lanes != lanes) {
+                prepared.batches.truncate(nth);
+                prepared
+                    .batches
+                    .push((open.plan_own_tables(), open.plan_other_tables(remembered)?));
             }
-            open.fill_other_tables(unit.rows, &prepared.other[nth], rooms.other_sides, others)?;
-            for (table, zetas) in layout.own.iter().zip(&prepared.own) {
-                open.multiply_own_table(&leads, table, zetas, others, |k, placements| {
+            let (own, other) = &prepared.batches[nth];
+            open.fill_other_tables(unit.rows, other, rooms.other_sides, others)?;
+            for (table, zetas) in prepared.own.iter().enumerate() {
+                open.multiply_own_table(&lead, (own, table), zetas, others, |k, placements| {
                     subtotals[k - cut.ks.start()] += placements * u128::from(unit.weight);
                 })?;
             }

@@ -18,32 +18,34 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::join::{Joiner, ListedSide, PackedSide, Share};
+use super::loops::{ByteTable, CellMoves};
+use super::sets::LineSet;
+use super::sub_board::{Corner, SubBoard};
 use crate::bits::members;
-use crate::methods::split::cut::ColumnSet;
-use crate::methods::split::loops::CellMoves;
-use crate::methods::split::sets::{LineSet, reversed, rotations};
+use crate::job::{Stop, Stopped};
+use crate::problem::{Area, Symmetry};
 use crate::simd::{Kernel, Vector, dispatch};
 
 /// Sorts sets of `len` columns: with only the first column, with both ends, with only the last, and
 /// with neither. Their complements are then in order too, but from the other end.
-fn ends(set: LineSet, len: usize) -> u8 {
+pub(super) fn ends(set: LineSet, len: usize) -> u8 {
     [3, 0, 2, 1][(set & 1 | (set << 1 >> len & 1) << 1) as usize]
 }
 
-/// Divides some sets of `len` columns into at most this many `parts`, each sorted by its [`ends`].
-/// A set stays with its rotations and their mirror images, since those are what it is copied from.
-pub(super) fn in_parts(columns: &[ColumnSet], len: usize, parts: usize) -> Vec<Vec<ColumnSet>> {
-    let mut columns = columns.to_vec();
-    if parts > 1 {
-        let images = |set| rotations(set, len).chain(rotations(reversed(set, len), len));
-        columns.sort_by_cached_key(|columns| images(columns.set).min());
+/// A plain board's columns, which a colour's queens may slide along.
+#[derive(Clone, Copy)]
+pub(super) struct PlainColumns {
+    len: usize,
+    has_mirror: bool,
+}
+
+impl PlainColumns {
+    /// For an area with these sub-boards, either way up.
+    pub fn of(area: &Area, boards: &[SubBoard; 4]) -> Option<Self> {
+        let has_mirror = area.line_rules().has(Symmetry::FlipCols);
+        area.is_plain().then(|| Self { len: boards[0].cols() + boards[1].cols(), has_mirror })
     }
-    let sorted = |part: &[ColumnSet]| {
-        let mut part = part.to_vec();
-        part.sort_by_key(|columns| ends(columns.set, len));
-        part
-    };
-    columns.chunks(columns.len().div_ceil(parts).max(1)).map(sorted).collect()
 }
 
 /// A move of the columns that keeps their parity: column c goes to `offset + sign * c`.
@@ -68,10 +70,13 @@ impl ColumnMove {
     }
 }
 
+pub(super) type Piece = Vec<(LineSet, usize)>;
+
 /// Which cells to join, and where the others come from.
 pub(super) struct Copies {
-    /// The packed classes, by the range of listed classes that they are joined to.
-    pub joins: Vec<(Range<usize>, Vec<usize>)>,
+    /// The packed side comes in *pieces*. Each has a range of listed classes that it is joined to,
+    /// and some packed classes with their sets of columns.
+    pieces: Vec<(Range<usize>, Piece)>,
     /// In the order in which they can be made: a packed class, its source, and one of `lists`.
     rows: Vec<(usize, usize, usize)>,
     /// The listed classes to copy, and where from.
@@ -79,20 +84,20 @@ pub(super) struct Copies {
 }
 
 impl Copies {
-    /// Every cell is joined.
-    pub fn none(packed: &[LineSet], listed: &[LineSet]) -> Self {
-        let joins = vec![(0..listed.len(), (0..packed.len()).collect())];
-        Self { joins, rows: Vec::new(), lists: Vec::new() }
-    }
-
-    /// For a plain board with `cols` columns, where the packed classes have this parity.
+    /// For these sets of columns, with the `packed` ones on the sub-board `corner`. Without
+    /// `columns`, every cell is joined.
     pub fn new(
+        columns: Option<PlainColumns>,
+        corner: Corner,
         packed: &[LineSet],
         listed: &[LineSet],
-        parity: usize,
-        cols: usize,
-        has_mirror: bool,
     ) -> Self {
+        let mut copies = Self { pieces: Vec::new(), rows: Vec::new(), lists: Vec::new() };
+        let Some(PlainColumns { len: cols, has_mirror }) = columns else {
+            copies.pieces.push((0..listed.len(), packed.iter().copied().zip(0..).collect()));
+            return copies;
+        };
+        let parity = corner % 2;
         let last = (cols as i32 - 1) / 2 * 2;
         let moves = [(1, -2), (1, 2), (-1, last - 2), (-1, last), (-1, last + 2)];
         let moves =
@@ -103,7 +108,6 @@ impl Copies {
         let (packed_images, listed_images): (Vec<_>, Vec<_>) = moves.unzip();
         let ends: Vec<_> = listed.iter().map(|&set| ends(set, (cols + parity) / 2)).collect();
 
-        let mut copies = Self { joins: Vec::new(), rows: Vec::new(), lists: Vec::new() };
         let (mut joins, mut plans) = (BTreeMap::<_, Vec<_>>::new(), FxHashMap::default());
         let mut order: Vec<_> = (0..packed.len()).collect();
         order.sort_unstable_by_key(|&class| packed[class]);
@@ -129,7 +133,7 @@ impl Copies {
         for ((start, end), mut classes) in joins.into_iter().filter(|((start, end), _)| start < end)
         {
             classes.sort_unstable();
-            copies.joins.push((start..end, classes));
+            copies.pieces.push((start..end, classes.into_iter().map(|i| (packed[i], i)).collect()));
         }
         copies
     }
@@ -158,6 +162,40 @@ impl Copies {
         }
         self.lists.extend(lists.iter().map(|cells| CellMoves::new(cells)));
         range
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().map(|(_, piece)| piece)
+    }
+
+    /// Adds to each table the cells that are not copies, from a packed side for each piece. Says how
+    /// many blocks the largest has.
+    pub fn join<'a>(
+        &self,
+        joiner: &mut Joiner,
+        tables: &mut [(&ListedSide, &mut ByteTable)],
+        (sides, share): (impl IntoIterator<Item = &'a PackedSide>, Share),
+        stop: &Stop,
+    ) -> Result<usize, Stopped> {
+        self.pieces.iter().zip(sides).try_fold(0, |most, ((classes, _), side)| {
+            Ok(joiner.join(tables, classes.clone(), (side, share), stop)?.max(most))
+        })
+    }
+
+    /// Completes a table in which each set of packed rows has this many rows of its own.
+    pub fn fill_all(
+        &self,
+        kernel: Kernel,
+        table: &mut ByteTable,
+        rows: usize,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
+        let width = table.width();
+        for part in table.digits_mut().flat_map(|digit| digit.chunks_mut(rows * width)) {
+            stop.check()?;
+            self.fill(kernel, part, width);
+        }
+        Ok(())
     }
 
     /// Completes one digit of a table with rows of this many vectors.
