@@ -70,12 +70,12 @@ impl ColumnMove {
     }
 }
 
+/// Some packed classes, each after its set of columns.
 pub(super) type Piece = Vec<(LineSet, usize)>;
 
 /// Which cells to join, and where the others come from.
 pub(super) struct Copies {
-    /// The packed side comes in *pieces*. Each has a range of listed classes that it is joined to,
-    /// and some packed classes with their sets of columns.
+    /// The packed side comes in *pieces*. Each is joined to one range of listed classes.
     pieces: Vec<(Range<usize>, Piece)>,
     /// In the order in which they can be made: a packed class, its source, and one of `lists`.
     rows: Vec<(usize, usize, usize)>,

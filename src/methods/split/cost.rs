@@ -110,9 +110,9 @@ pub(super) fn join(listed: SideCost, packed: SideCost, form: Form, survival: f64
             // Each doubling of the groups in a class, or of the blocks, adds about a diagonal to the
             // keys.
             let groups = packed.class_size / size as f64;
-            let tested = (2.0 / groups).sqrt().max(2.2 * blocks.powf(-0.35)).min(1.0);
+            let tested = (3.0 / groups).sqrt().max(2.2 * blocks.powf(-0.35)).min(1.0);
             let tallies = 40.0 / size as f64 * listed.classes;
-            0.45 * pairs * (listed.placements() * tested + listed.classes) + tallies
+            0.6 * pairs * (listed.placements() * tested + listed.classes) + tallies
         }
         Form::Lookup(_) => {
             let groups = packed.classes / CELLS as f64 + 0.5;

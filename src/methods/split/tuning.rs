@@ -20,7 +20,7 @@ pub(crate) struct Tuning {
     pub lookup_from: f64,
     /// The diagonals that one stage of the sparse form's sieve takes: at least 1.
     pub sieve_stage: u32,
-    /// The most placements in a batch, however much memory there is: below 2^31.
+    /// The most placements in a batch, however much memory there is: at most 2^28.
     pub largest_batch: usize,
     /// What a worker may spend on listed sides that later units will need again.
     pub remembered_bytes: usize,

@@ -75,7 +75,7 @@ impl FullShape {
     }
 
     fn necklaces(&self, len: usize, size: usize) -> Vec<Necklace> {
-        let bracelet = |set| least_rotation(set, len).min(least_rotation(reversed(set, len), len));
+        let bracelet = |set| bracelet(set, len);
         let necklace = |least| Necklace {
             least,
             sets: rotations(least, len).count(),
@@ -203,6 +203,11 @@ impl FullShape {
             self.is_bounded(1) && self.rows[0][even].bracelet == self.rows[1][odd].bracelet,
         )
     }
+}
+
+/// The least of a set's rotations and their mirror images.
+pub(super) fn bracelet(set: LineSet, len: usize) -> LineSet {
+    least_rotation(set, len).min(least_rotation(reversed(set, len), len))
 }
 
 fn least_rotation(set: LineSet, len: usize) -> LineSet {

@@ -1,4 +1,4 @@
-//! The units of `split-1`, for any number of queens.
+//! The units of `split-1` and its twin, for any number of queens.
 //!
 //! A placement's *lead* is the first sub-board that has the most queens. A unit holds the
 //! placements with one lead and one exact set of rows on it. Call the lead's rows and columns
@@ -17,11 +17,17 @@
 //! A plain torus has shifts too. Those by one line permute the sub-boards. Those by two rotate the
 //! lead's sets of lines, so one set of each [necklace](super::necklaces) is enough. And since any
 //! mirror can be shifted until it moves no sub-board, each of them halves those.
+//!
+//! The transpose swaps c with d, and the lead's rows with its columns. `split-1` saves by the first,
+//! and counts only the shapes with d <= c. Its [twin](Pick) saves by the second. It counts both
+//! shapes, each at half the weight, and sorts the sets of lines into *tiers*: the lead's columns may
+//! not be in a higher tier than its rows, and count twice if they are in a lower one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::necklaces::bracelet;
 use super::shape::{self, Room, ShapeTerm, SplitShape};
 use super::weights::{self, partial::CaseCost};
 use super::{check_board, no_twin};
@@ -36,12 +42,12 @@ pub(crate) struct PartialCut {
     pub boards: [SubBoard; 4],
     is_transposed: bool,
     pub ks: RangeInclusive<usize>,
-    /// Heaviest units first, so that threads finish together.
+    /// Heaviest units first, so that threads finish together, but with the tiers of a lead in a row.
     pub cases: Vec<LeadCase>,
     pub units: Vec<PartialUnit>,
 }
 
-/// What the units with one lead and one number of queens on it have in common.
+/// What the units with one lead, one number of queens on it and one tier of rows have in common.
 pub(crate) struct LeadCase {
     pub lead: Corner,
     pub a: usize,
@@ -49,6 +55,8 @@ pub(crate) struct LeadCase {
     pub columns: Vec<(LineSet, u32)>,
     /// By d, then by b, then by falling c.
     pub terms: Vec<ShapeTerm>,
+    /// The same for its rows: a unit each.
+    rows: Vec<(LineSet, u32)>,
     pub(super) cost: CaseCost,
 }
 
@@ -94,6 +102,9 @@ impl PartialCut {
         let halves_cols = in_place(Symmetry::FlipCols);
         let permutations: Vec<_> = Symmetry::ALL.into_iter().flat_map(images).collect();
 
+        // The transpose moves the other two sub-boards.
+        let has_tiers = |lead: Corner| pick == Pick::Twin && [0, 3].contains(&lead);
+
         let mut terms = BTreeMap::<_, Vec<_>>::new();
         for shape in Room::new(area, &boards).shapes(|k| ks.contains(&k)) {
             let mut orbit: Vec<SplitShape> =
@@ -103,24 +114,44 @@ impl PartialCut {
             if orbit[0] == shape {
                 let lead = lead(&shape);
                 let [a, c, d, b] = [0, 1, 2, 3].map(|corner| shape[lead ^ corner]);
-                let term = ShapeTerm { b, c, d, weight: orbit.len() as u32 };
-                terms.entry((lead, a)).or_default().push(term);
+                let (terms, weight) = (terms.entry((lead, a)).or_default(), orbit.len() as u32);
+                if has_tiers(lead) && c != d {
+                    let weight = weight / 2;
+                    terms.extend([(c, d), (d, c)].map(|(c, d)| ShapeTerm { b, c, d, weight }));
+                } else {
+                    terms.push(ShapeTerm { b, c, d, weight });
+                }
             }
         }
 
-        let mut cases = Vec::new();
+        let mut by_tier = Vec::new();
         for ((lead, a), mut terms) in terms {
             terms.sort_unstable_by_key(|term| (term.d, term.b, Reverse(term.c)));
-            let columns: Vec<_> = distinct(boards[lead].cols(), a, halves_cols, shifts).collect();
-            let cost = CaseCost::new(&boards, lead, a, columns.len(), &terms)?;
-            cases.push(LeadCase { lead, a, columns, terms, cost });
+            let lines = [(boards[lead].rows(), halves_rows), (boards[lead].cols(), halves_cols)];
+            let [rows, columns] = lines.map(|(len, mirror)| {
+                let sets = distinct(len, a, mirror, shifts);
+                if has_tiers(lead) { in_tiers(sets, len, a) } else { vec![sets.collect()] }
+            });
+            let case = |(tier, rows): (usize, Vec<_>)| {
+                let lower =
+                    columns[..tier].iter().flatten().map(|&(set, weight)| (set, 2 * weight));
+                let mut columns = Vec::from_iter(lower.chain(columns[tier].iter().copied()));
+                columns.sort_unstable();
+                let cost = CaseCost::new(&boards, lead, a, columns.len(), &terms)?;
+                Some(LeadCase { lead, a, columns, terms: terms.clone(), rows, cost })
+            };
+            by_tier.push(rows.into_iter().enumerate().rev().map(case).collect::<Option<Vec<_>>>()?);
         }
-        cases.sort_by(|x, y| y.cost.cycles.total_cmp(&x.cost.cycles));
+        by_tier.sort_by(|x, y| y[0].cost.cycles.total_cmp(&x[0].cost.cycles));
+        let cases = Vec::from_iter(by_tier.into_iter().flatten());
 
         let mut units = Vec::new();
         for (index, case) in cases.iter().enumerate() {
-            let rows = distinct(boards[case.lead].rows(), case.a, halves_rows, shifts);
-            units.extend(rows.map(|(rows, weight)| PartialUnit { case: index, rows, weight }));
+            units.extend(case.rows.iter().map(|&(rows, weight)| PartialUnit {
+                case: index,
+                rows,
+                weight,
+            }));
         }
         Some(Self { boards, is_transposed, ks, cases, units })
     }
@@ -151,11 +182,34 @@ fn lead(shape: &SplitShape) -> Corner {
 /// Least for the shape that stands for its orbit. Few leads make few units, and a small d makes
 /// the other colour's tables, which are joined afresh in each unit, cheap.
 ///
-/// The twin takes the transpose, so each sub-board's rows play the part of its columns.
+/// Where the transpose moves the lead, the twin takes the other one.
 fn preference(shape: &SplitShape, pick: Pick) -> impl Ord + use<> {
     let lead = lead(shape);
     let [c, d] = [shape[lead ^ 1], shape[lead ^ 2]];
-    (lead, if pick == Pick::Usual { [d, c] } else { [c, d] }, *shape)
+    (if pick == Pick::Usual { lead } else { [0, 2, 1, 3][lead] }, [d, c], *shape)
+}
+
+/// Sorts some `sets` of `size` out of `len` lines into at most 24 tiers. A tier has whole bracelets,
+/// since no mirror or shift may take a set out of it.
+fn in_tiers(
+    sets: impl Iterator<Item = (LineSet, u32)>,
+    len: usize,
+    size: usize,
+) -> Vec<Vec<(LineSet, u32)>> {
+    let mut all = Vec::from_iter(sets::of_size(len, size).map(|set| bracelet(set, len)));
+    all.sort_unstable();
+    let (fewest, mut rest, mut lasts) = (all.len().div_ceil(24), &all[..], Vec::new());
+    while !rest.is_empty() {
+        let last = rest[fewest.min(rest.len()) - 1];
+        rest = &rest[rest.partition_point(|&bracelet| bracelet <= last)..];
+        lasts.push(last);
+    }
+    let mut tiers = vec![Vec::new(); lasts.len()];
+    for (set, weight) in sets {
+        let own = bracelet(set, len);
+        tiers[lasts.partition_point(|&last| last < own)].push((set, weight));
+    }
+    tiers
 }
 
 /// The least of the sets of `size` lines that a mirror and shifts map onto each other, each with the

@@ -93,8 +93,9 @@ struct ColourCost {
     listed: SideCost,
     form: Form,
     survival: f64,
-    /// The share of the tables that do not slide, and likewise of the cells that are not copies.
+    /// The share of the tables that do not slide.
     joined: f64,
+    /// As many cells are copies, but pieces have shorter keys and save only about half of that.
     not_copied: f64,
     /// The sets of even rows in all the sides that it packs.
     row_sets: f64,
@@ -127,7 +128,8 @@ impl RunCost {
                 (true, true) => has_first[0],
             };
             let has_copies = job.tuning.has_copies(packed, listed);
-            let (board, not_copied) = (&cut.boards[corner], if has_copies { joined } else { 1.0 });
+            let (board, not_copied) =
+                (&cut.boards[corner], if has_copies { joined.sqrt() } else { 1.0 });
             ColourCost {
                 packed,
                 listed,

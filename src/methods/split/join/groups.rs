@@ -50,10 +50,10 @@ impl<'a> Groups<'a> {
         let groups = runs.iter().map(|(_, run)| run.len().div_ceil(self.size)).sum();
         self.list.reserve(3, groups);
         self.members.reserve(2, groups * self.size);
-        // A side with few blocks has short keys whatever its groups, and is seldom used for long.
+        // A side with few blocks has short keys whatever its groups, and is not used for long.
         let doublings = (from.len / tuning.keys_from).checked_ilog2().unwrap_or(0) as usize;
         let diagonals = (2 * doublings).min(DIAGONALS);
-        let passes = doublings.saturating_sub(7).min(3);
+        let choosy_passes = doublings.saturating_sub(7).min(3);
         let mut sets = Vec::new();
         for (class, run) in runs {
             stop.check()?;
@@ -68,7 +68,7 @@ impl<'a> Groups<'a> {
                 let (left, size) = (Set::MAX >> (STRETCH - len), self.size as u32);
                 let mut search = Search { left, size, groups: &mut sets };
                 let longest = (len / self.size).max(1).ilog2() as usize + 1;
-                for least in (1..=longest).rev().take(passes).chain([0]) {
+                for least in (1..=longest).rev().take(choosy_passes).chain([0]) {
                     search.gather(self.kernel, search.left, &on[..diagonals], least);
                 }
                 let rest = search.left;

@@ -100,7 +100,7 @@ impl Threes {
             cells[(len / 3) as usize..][..8].fill(run.cell);
             len = write(simd, words, kept, &mut to, len as usize) as u32;
             to[0][len as usize..][..2].fill(0);
-            ends[class] = (len + 2) / 3;
+            ends[class] = len.div_ceil(3);
             len = std::hint::select_unpredictable(run.ends_class, 3 * ends[class], len);
             class += usize::from(run.ends_class);
         }

@@ -121,8 +121,9 @@ impl Layout {
             let (packed, lead) =
                 (SideCost::new(far, b, len), SideCost::new(near, case.a, case.columns.len()));
             let digits = cost::digits(lead, packed, far.survival([case.a, b]));
-            let (form, has_copies) =
-                (tuning.form(far, packed, lead), tuning.has_copies(packed, lead));
+            let form = tuning.form(far, packed, lead);
+            // Copies would add to the smallest share, which for semi-queens has a bound to keep.
+            let has_copies = far.directions() == 2 && tuning.has_copies(packed, lead);
             let [last, next] = over_rows.kept_rows().map(|rows| rows * width);
             let cols = by_d.iter().map(|products| products.over_cols.widest()).max().unwrap_or(0);
             OwnTable {

@@ -29,7 +29,7 @@ impl OwnZetas {
 /// What one batch of lanes needs for each [`OwnTable`], whatever the lead's rows.
 pub(super) struct OwnPlan {
     copies: Vec<Copies>,
-    /// One for each piece.
+    /// One for each piece of the copies.
     sides: Vec<Vec<FarSide>>,
 }
 

@@ -7,6 +7,8 @@
 //!
 //! So the lanes can be done in batches, of as many as the other colour's tables have room for.
 
+use std::mem::replace;
+
 use num_bigint::BigInt;
 
 use super::PartialSplit;
@@ -34,6 +36,7 @@ pub(super) struct PartialWorker<'a> {
 /// What the units of a case share.
 struct Prepared {
     case: usize,
+    /// These serve every tier.
     own: Vec<OwnZetas>,
     /// One for each batch of the last unit.
     batches: Vec<(OwnPlan, OtherPlan)>,
@@ -74,7 +77,8 @@ impl Worker for PartialWorker<'_> {
             return Ok(subtotals);
         }
 
-        prepared.take_if(|prepared| prepared.case != unit.case);
+        let lead_of = |case: usize| (cut.cases[case].lead, cut.cases[case].a);
+        prepared.take_if(|prepared| lead_of(prepared.case) != lead_of(unit.case));
         let prepared = match prepared {
             Some(prepared) => prepared,
             None => {
@@ -84,6 +88,9 @@ impl Worker for PartialWorker<'_> {
                 prepared.insert(Prepared { case: unit.case, own, batches: Vec::new() })
             }
         };
+        if replace(&mut prepared.case, unit.case) != unit.case {
+            prepared.batches.clear();
+        }
         let [others, scratch] =
             pages.tables([tiles * layout.other_len, layout.scratch_len(tiles)])?;
         let remembered = rooms.remembered / case.columns.len().div_ceil(tiles * LANES);
