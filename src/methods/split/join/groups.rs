@@ -53,7 +53,7 @@ impl<'a> Groups<'a> {
         // A side with few blocks has short keys whatever its groups, and is not used for long.
         let doublings = (from.len / tuning.keys_from).checked_ilog2().unwrap_or(0) as usize;
         let diagonals = (2 * doublings).min(DIAGONALS);
-        let choosy_passes = doublings.saturating_sub(7).min(3);
+        let choosy_passes = doublings.saturating_sub(9).min(3);
         let mut sets = Vec::new();
         for (class, run) in runs {
             stop.check()?;
