@@ -2,13 +2,14 @@
 //!
 //! A group is four or eight placements of one class, and a block's key is among the diagonals that
 //! all its groups share. So a class is searched as a [tree of keys](super::keys) too, for groups on
-//! as many long diagonals as can be. Of these six, two to a group, the first pass takes a and c:
+//! as many long diagonals as can be. A large side gets *choosy* passes first, which take only groups
+//! on several. Of these six, two to a group, a pass that wants two diagonals takes a and c:
 //!
 //! ```text
 //! a {0, 1, 5}   b {0, 2, 7}   c {0, 1, 4}   d {1, 2, 6}   e {0, 3, 4}   f {2, 3, 6}
 //! ```
 //!
-//! It wants two diagonals, so it leaves b and e, and takes d and f. The last pass takes anything.
+//! It leaves b and e, and takes d and f. The last pass takes anything.
 
 use std::ops::Range;
 
