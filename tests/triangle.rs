@@ -19,7 +19,7 @@ fn rows() -> Vec<Vec<u128>> {
         assert!(!checked_by.is_empty(), "{line}");
         rows[last].push(count.parse().unwrap());
     }
-    assert!(rows.len() > 21 && rows.iter().enumerate().all(|(n, row)| row.len() == n + 1));
+    assert!(rows.len() > 22 && rows.iter().enumerate().all(|(n, row)| row.len() == n + 1));
     rows
 }
 
